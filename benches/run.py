@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from gsn import accuracy, regular, substructures, zinc
 from harness import (
     ROOT,
     TEST_GRAPHS,
@@ -176,6 +177,7 @@ def embedding(data: Path) -> None:
 
 
 USUAL = [hashes, exact, estimate, paper_speed, embedding, audit, samples, convert, reading, paper]
+USUAL += [substructures, regular, zinc, accuracy]
 # `scale` takes most of a 24 GB machine, so it runs only by name.
 SECTIONS: dict[str, Callable[[Path], None]] = {s.__name__: s for s in [*USUAL, scale]}
 

@@ -138,6 +138,77 @@
 #define DG_DISTANCE_RGFD 3
 
 /**
+ * What a collection's table has a row for. Rows go graph by graph.
+ */
+#define DG_OF_NODES 0
+
+/**
+ * Distinct edges, as dg_collection_edges() lists them.
+ */
+#define DG_OF_EDGES 1
+
+#define DG_OF_GRAPHS 2
+
+/**
+ * In dg_collection_edge_rows(), a loop.
+ */
+#define DG_NO_ROW 4294967295
+
+/**
+ * Ring systems and merges of blocks, kept where they shorten the code.
+ */
+#define DG_PARTITIONER_SEARCH 0
+
+#define DG_PARTITIONER_LOUVAIN 1
+
+#define DG_PARTITIONER_LABEL_PROPAGATION 2
+
+#define DG_PARTITIONER_BLOCK_MODEL 3
+
+/**
+ * The options' model, which is from `deepgraphlet-train pnc`.
+ */
+#define DG_PARTITIONER_LEARNED 4
+
+/**
+ * The parts of a compressed collection, and their total.
+ */
+#define DG_BITS_HEADER 0
+
+#define DG_BITS_DICTIONARY 1
+
+#define DG_BITS_BLOCKS 2
+
+#define DG_BITS_CUTS 3
+
+/**
+ * With the attributes.
+ */
+#define DG_BITS_LABELS 4
+
+#define DG_BITS_TOTAL 5
+
+/**
+ * What three codes that learn nothing would spend on the structure.
+ */
+#define DG_BITS_UNIFORM 6
+
+#define DG_BITS_EDGE_LIST 7
+
+#define DG_BITS_ERDOS_RENYI 8
+
+/**
+ * Simple, undirected graphs in an order, with under 2^32 - 1 nodes and given edges in all. Its nodes,
+ * edges and graphs may each have integer labels and real attributes, in up to 65536 columns.
+ */
+typedef struct dg_collection dg_collection;
+
+/**
+ * The immutable result of dg_collection_compress().
+ */
+typedef struct dg_compressed dg_compressed;
+
+/**
  * What calls may use: threads and memory; and how they are watched and stopped.
  */
 typedef struct dg_context dg_context;
@@ -173,9 +244,15 @@ typedef struct dg_graph dg_graph;
 typedef struct dg_model dg_model;
 
 /**
- * Settings for reading, estimating and counting. Each call reads those that concern it.
+ * Settings for reading, estimating, counting and compressing. Each call reads those that concern it.
  */
 typedef struct dg_options dg_options;
+
+/**
+ * An immutable dictionary of up to 10,000 connected patterns, of up to 32 nodes each. They ascend by
+ * size, and of isomorphic ones only the first is kept.
+ */
+typedef struct dg_patterns dg_patterns;
 
 /**
  * How an estimate was made, and how good it is.
@@ -374,14 +451,15 @@ dg_status dg_options_set_seed(struct dg_options *options, uint64_t seed, struct 
 
 /**
  * Estimating: the model to run, which the options keep alive. The default, NULL, is the built-in one.
+ * Compressing: the model of DG_PARTITIONER_LEARNED.
  */
 dg_status dg_options_set_model(struct dg_options *options,
                                const struct dg_model *model,
                                struct dg_error **error);
 
 /**
- * Estimating: where the model runs. `device` is one of DG_DEVICE_*, and `index` picks a GPU. A GPU
- * that cannot be used is DG_ERROR_DEVICE from the estimate: the processor never stands in.
+ * Estimating and predicting: where the model runs. `device` is one of DG_DEVICE_*, and `index` picks a
+ * GPU. One that cannot be used is DG_ERROR_DEVICE from that call: the processor never stands in.
  */
 dg_status dg_options_set_device(struct dg_options *options,
                                 uint32_t device,
@@ -420,6 +498,7 @@ dg_status dg_options_set_induced(struct dg_options *options,
  * Reading: "auto", the default, goes by the file's start and ending. "mtx", "metis", "leda",
  * "graphml", "gml", "pajek", "sif" and "dimacs" name a format. "csv", "tsv", "snap" and "konect" all
  * mean an edge list, as do "edges", where every line is an edge, and "header", where the first is not.
+ * "tu" and "graph6" are for collections.
  */
 dg_status dg_options_set_format(struct dg_options *options,
                                 const char *format,
@@ -843,6 +922,284 @@ dg_status dg_graphs_compare(const struct dg_context *context,
                             double *distances,
                             uint64_t length,
                             struct dg_error **error);
+
+/**
+ * Graph g has `node_counts[g]` nodes, numbered from 0, and the next `edge_counts[g]` of the
+ * `edge_count` edges. An edge may be given in one direction or in both. Loops and repeats are dropped.
+ */
+dg_status dg_collection_from_edges(const struct dg_context *context,
+                                   const uint32_t *node_counts,
+                                   const uint32_t *edge_counts,
+                                   uint64_t graph_count,
+                                   const uint32_t *sources,
+                                   const uint32_t *targets,
+                                   uint64_t edge_count,
+                                   struct dg_collection **collection,
+                                   struct dg_error **error);
+
+/**
+ * Reads a TU folder or zip, a graph6 file, or as a collection of one whatever dg_graph_read() reads.
+ */
+dg_status dg_collection_read(const struct dg_context *context,
+                             const char *path,
+                             const struct dg_options *options,
+                             struct dg_collection **collection,
+                             struct dg_error **error);
+
+/**
+ * Writes graph6, which has no labels or attributes, if `path` ends in ".g6". Otherwise it writes a TU
+ * folder, and replaces an older one only if that holds nothing but the files that it could write.
+ */
+dg_status dg_collection_write(const struct dg_context *context,
+                              const struct dg_collection *collection,
+                              const char *path,
+                              struct dg_error **error);
+
+void dg_collection_free(struct dg_collection *collection);
+
+/**
+ * What was dropped or left unread, in words for a person. For NULL, an empty string.
+ */
+const char *dg_collection_notes(const struct dg_collection *collection);
+
+/**
+ * How many there are of `of`, which is one of DG_OF_*, and their columns of labels and of attributes.
+ * Any of the three may be NULL.
+ */
+dg_status dg_collection_shape(const struct dg_collection *collection,
+                              uint32_t of,
+                              uint64_t *rows,
+                              uint64_t *label_columns,
+                              uint64_t *attribute_columns,
+                              struct dg_error **error);
+
+/**
+ * Each graph's nodes and distinct edges. `length` is that of each array.
+ */
+dg_status dg_collection_sizes(const struct dg_collection *collection,
+                              uint32_t *node_counts,
+                              uint32_t *edge_counts,
+                              uint64_t length,
+                              struct dg_error **error);
+
+/**
+ * Each distinct edge, in the order and direction in which its graph first gave it, between nodes that
+ * each graph numbers from 0. `length` is that of each array.
+ */
+dg_status dg_collection_edges(const struct dg_collection *collection,
+                              uint32_t *sources,
+                              uint32_t *targets,
+                              uint64_t length,
+                              struct dg_error **error);
+
+/**
+ * For each edge as it was given, or as a TU file lists it, its row among the distinct edges, or
+ * DG_NO_ROW. `needed`, which may be NULL, receives their number even where `rows` is short or NULL.
+ */
+dg_status dg_collection_edge_rows(const struct dg_collection *collection,
+                                  uint32_t *rows,
+                                  uint64_t length,
+                                  uint64_t *needed,
+                                  struct dg_error **error);
+
+/**
+ * Replaces the labels of `of`, which is one of DG_OF_*; no columns means none. `count` must be their
+ * rows times `columns`. Here edges have a row for each as it was given, and keep their first.
+ */
+dg_status dg_collection_set_labels(struct dg_collection *collection,
+                                   uint32_t of,
+                                   const int64_t *labels,
+                                   uint32_t columns,
+                                   uint64_t count,
+                                   struct dg_error **error);
+
+/**
+ * As dg_collection_set_labels().
+ */
+dg_status dg_collection_set_attributes(struct dg_collection *collection,
+                                       uint32_t of,
+                                       const double *attributes,
+                                       uint32_t columns,
+                                       uint64_t count,
+                                       struct dg_error **error);
+
+/**
+ * The labels of `of`, which is one of DG_OF_*, in the shape that dg_collection_shape() gives.
+ */
+dg_status dg_collection_labels(const struct dg_collection *collection,
+                               uint32_t of,
+                               int64_t *labels,
+                               uint64_t length,
+                               struct dg_error **error);
+
+/**
+ * As dg_collection_labels().
+ */
+dg_status dg_collection_attributes(const struct dg_collection *collection,
+                                   uint32_t of,
+                                   double *attributes,
+                                   uint64_t length,
+                                   struct dg_error **error);
+
+/**
+ * `list` has families and files with commas between them, such as "cycles:8,cliques:5,mine.g6". The
+ * families are cycles, cliques, paths and stars (to 32 nodes), trees (to 12) and graphlets (all
+ * connected graphs, to 7), each from 3 nodes on. A file is any that dg_collection_read() reads.
+ */
+dg_status dg_patterns_new(const struct dg_context *context,
+                          const char *list,
+                          struct dg_patterns **patterns,
+                          struct dg_error **error);
+
+/**
+ * Each graph is a pattern.
+ */
+dg_status dg_patterns_from_collection(const struct dg_context *context,
+                                      const struct dg_collection *collection,
+                                      struct dg_patterns **patterns,
+                                      struct dg_error **error);
+
+void dg_patterns_free(struct dg_patterns *patterns);
+
+/**
+ * The orbits of all patterns. `of` is DG_OF_NODES or DG_OF_EDGES.
+ */
+dg_status dg_patterns_columns(const struct dg_patterns *patterns,
+                              uint32_t of,
+                              uint64_t *columns,
+                              struct dg_error **error);
+
+/**
+ * A column's name, such as "path4_o1", and its orbit in words, such as "vertices 1 2 of 0-1 1-2 2-3".
+ * Either may be NULL.
+ */
+dg_status dg_patterns_column(const struct dg_patterns *patterns,
+                             uint32_t of,
+                             uint64_t column,
+                             const char **name,
+                             const char **description,
+                             struct dg_error **error);
+
+/**
+ * How often each node or edge lies in each orbit of each pattern. `of` is DG_OF_NODES or DG_OF_EDGES.
+ * Copies are induced unless the options say otherwise. The time grows with the copies of the patterns
+ * and of their parts. A count past 2^64 is DG_ERROR_LIMIT.
+ */
+dg_status dg_collection_substructures(const struct dg_context *context,
+                                      const struct dg_collection *collection,
+                                      const struct dg_patterns *patterns,
+                                      const struct dg_options *options,
+                                      uint32_t of,
+                                      uint64_t *counts,
+                                      uint64_t length,
+                                      struct dg_error **error);
+
+/**
+ * The same in one graph, whose edges are in the order of dg_graph_edges().
+ */
+dg_status dg_graph_substructures(const struct dg_context *context,
+                                 const struct dg_graph *graph,
+                                 const struct dg_patterns *patterns,
+                                 const struct dg_options *options,
+                                 uint32_t of,
+                                 uint64_t *counts,
+                                 uint64_t length,
+                                 struct dg_error **error);
+
+/**
+ * The columns that dg_collection_predict() gives, and the classes: as many, or 0 for a regression.
+ * Either may be NULL. A model that is not from `deepgraphlet-train gsn` is DG_ERROR_MODEL.
+ */
+dg_status dg_model_outputs(const struct dg_model *model,
+                           uint64_t *columns,
+                           uint64_t *classes,
+                           struct dg_error **error);
+
+/**
+ * The label of each class.
+ */
+dg_status dg_model_classes(const struct dg_model *model,
+                           int64_t *labels,
+                           uint64_t length,
+                           struct dg_error **error);
+
+/**
+ * A row for each graph: the probability of each class, or the predicted values. The model counts its
+ * own patterns, and runs on the options' device. The collection must have the labels of nodes and edges
+ * that it was trained with. A label that training never saw adds nothing, and such a count stands for
+ * the nearest that it saw.
+ */
+dg_status dg_collection_predict(const struct dg_context *context,
+                                const struct dg_collection *collection,
+                                const struct dg_model *model,
+                                const struct dg_options *options,
+                                float *predictions,
+                                uint64_t length,
+                                struct dg_error **error);
+
+/**
+ * Compressing: one of DG_PARTITIONER_*. The default is DG_PARTITIONER_SEARCH.
+ */
+dg_status dg_options_set_partitioner(struct dg_options *options,
+                                     uint32_t partitioner,
+                                     struct dg_error **error);
+
+/**
+ * Compressing: unless `structure_only` is 0, the default, drop all labels and attributes.
+ */
+dg_status dg_options_set_structure_only(struct dg_options *options,
+                                        uint32_t structure_only,
+                                        struct dg_error **error);
+
+/**
+ * Nothing is lost but the numbering of each graph's nodes, and the result has been decoded and checked.
+ * So a collection that had loops, or an edge with two different values, is DG_ERROR_ARGUMENT, unless
+ * only the structure is asked for. The time is about linear in the edges.
+ */
+dg_status dg_collection_compress(const struct dg_context *context,
+                                 const struct dg_collection *collection,
+                                 const struct dg_options *options,
+                                 struct dg_compressed **compressed,
+                                 struct dg_error **error);
+
+void dg_compressed_free(struct dg_compressed *compressed);
+
+/**
+ * The file, as `deepgraphlet compress` writes it. `needed`, which may be NULL, receives its size even
+ * where the call fails for a short or NULL `bytes`.
+ */
+dg_status dg_compressed_bytes(const struct dg_compressed *compressed,
+                              uint8_t *bytes,
+                              uint64_t length,
+                              uint64_t *needed,
+                              struct dg_error **error);
+
+/**
+ * `part` is one of DG_BITS_*.
+ */
+dg_status dg_compressed_bits(const struct dg_compressed *compressed,
+                             uint32_t part,
+                             double *bits,
+                             struct dg_error **error);
+
+/**
+ * The dictionary's atoms, the most used first, each with its number of blocks as its label. There may
+ * be none. dg_patterns_from_collection() makes patterns of them.
+ */
+dg_status dg_compressed_dictionary(const struct dg_context *context,
+                                   const struct dg_compressed *compressed,
+                                   struct dg_collection **atoms,
+                                   struct dg_error **error);
+
+/**
+ * The same graphs in the same order, each isomorphic to its original. It needs no ONNX Runtime. Bytes
+ * that are cut short or damaged are DG_ERROR_PARSE. Sizes that they could not hold are DG_ERROR_LIMIT.
+ */
+dg_status dg_collection_decompress(const struct dg_context *context,
+                                   const uint8_t *bytes,
+                                   uint64_t length,
+                                   struct dg_collection **collection,
+                                   struct dg_error **error);
 
 #ifdef __cplusplus
 }  // extern "C"

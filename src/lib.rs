@@ -3,6 +3,7 @@
 //! The interface is the C ABI of `include/deepgraphlet.h`. The crate has no Rust interface of its own.
 
 mod analysis;
+mod compress;
 mod context;
 mod disk;
 mod error;
@@ -17,6 +18,7 @@ mod memory;
 mod model;
 mod sample;
 mod simd;
+mod substructure;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "train")]
@@ -29,14 +31,20 @@ pub mod __programs {
     pub use crate::analysis::{
         Distance, Search, Signature, distances, report::page as report_page, score,
     };
+    pub use crate::compress::{
+        CompressOptions, PARTS, Partitioner, compress, decompress_file, picture::picture,
+    };
     pub use crate::context::{Context, MAX_THREADS};
     pub use crate::error::{Error, Result};
     pub use crate::estimate::{
         Audit, DEFAULT_SEED, EstimateOptions, Estimator, Method, step_cells,
     };
     pub use crate::exact::{CountOptions, CountTable, Counted, triangles};
-    pub use crate::graph::{Graph, Name, rmat::MAX_SCALE};
+    pub use crate::graph::{Graph, Level, Name, rmat::MAX_SCALE};
     pub use crate::graphlets::{GRAPHLETS, ORDERS, sum_orbits};
+    pub use crate::io::collection::{
+        CollectionReading, Graphs, read_collection, read_graphs, write as write_collection,
+    };
     pub use crate::io::journal::Journal;
     pub use crate::io::output::Output;
     pub use crate::io::table::{Cell, Layout, Style, TableWriter, read as read_table};
@@ -47,6 +55,8 @@ pub mod __programs {
     pub use crate::memory::scratch;
     pub use crate::model::{Device, Model, Recipe};
     pub use crate::sample::{MAX_DRAWS, TUPLES, Tuples};
+    pub use crate::substructure::gsn::{Outputs, Predictor, encoding::Identifiers};
+    pub use crate::substructure::{Counter, Dictionary};
     #[cfg(feature = "train")]
-    pub use crate::train::{Design, Training};
+    pub use crate::train::{Decay, Design, Training, gsn, train_partitioner};
 }

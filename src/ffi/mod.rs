@@ -27,6 +27,12 @@ mod ranges;
 
 mod analysis;
 
+mod collection;
+
+mod substructures;
+
+mod compress;
+
 #[cfg(test)]
 mod tests {
     #[test]

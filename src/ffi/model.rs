@@ -7,11 +7,14 @@ use std::sync::Arc;
 use super::context::{dg_context, job};
 use super::pointers::{as_path, c_string, required, string};
 use super::status::{dg_error, dg_status, guard};
-use crate::model::{Model, Runtime};
+use crate::model::{Device, GSN_RECIPE, Model, Runtime};
+use crate::substructure::gsn::{Outputs, Predictor};
 
 /// An immutable network, as deepgraphlet-train writes it.
 pub struct dg_model {
     pub(super) model: Arc<Model>,
+    /// Of a model that predicts.
+    pub(super) outputs: Option<Outputs>,
     description: CString,
 }
 
@@ -26,9 +29,14 @@ pub unsafe extern "C" fn dg_model_load(
     guard(error, || {
         // SAFETY: the header's contract.
         let (path, out) = (as_path(unsafe { string(path, "path") }?), required(model, "model")?);
-        let (model, description) = Model::load(job(context).context, path)?;
+        let job = job(context);
+        let (model, description) = Model::load(job.context, path)?;
+        let predictor =
+            (model.recipe() == GSN_RECIPE).then(|| Predictor::new(&job, &model, Device::Cpu));
+        let outputs = predictor.transpose()?.map(|predictor| predictor.outputs);
         out.write(Box::new(dg_model {
             model: Arc::new(model),
+            outputs,
             description: c_string(description),
         }));
         Ok(())

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use super::model::dg_model;
 use super::pointers::{array, required, string};
 use super::status::{dg_error, dg_status, guard};
+use crate::compress::Partitioner;
 use crate::error::{Error, Result};
 use crate::estimate::{EstimateOptions, Method};
 use crate::io::ReadOptions;
@@ -33,13 +34,15 @@ pub(super) static METHODS: [(u32, Method); 4] = [
     (DG_METHOD_EXACT, Method::Exact),
 ];
 
-/// Settings for reading, estimating and counting. Each call reads those that concern it.
+/// Settings for reading, estimating, counting and compressing. Each call reads those that concern it.
 pub struct dg_options {
     pub(super) estimate: EstimateOptions,
     pub(super) audit: bool,
     pub(super) order: usize,
     pub(super) induced: bool,
     pub(super) reading: ReadOptions,
+    pub(super) partitioner: Partitioner,
+    pub(super) structure_only: bool,
 }
 
 impl Default for dg_options {
@@ -50,6 +53,8 @@ impl Default for dg_options {
             order: 5,
             induced: true,
             reading: ReadOptions::default(),
+            partitioner: Partitioner::default(),
+            structure_only: false,
         }
     }
 }
@@ -144,6 +149,7 @@ pub extern "C" fn dg_options_set_seed(
 }
 
 /// Estimating: the model to run, which the options keep alive. The default, NULL, is the built-in one.
+/// Compressing: the model of DG_PARTITIONER_LEARNED.
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_options_set_model(
     options: Option<&mut dg_options>,
@@ -156,8 +162,8 @@ pub extern "C" fn dg_options_set_model(
     })
 }
 
-/// Estimating: where the model runs. `device` is one of DG_DEVICE_*, and `index` picks a GPU. A GPU
-/// that cannot be used is DG_ERROR_DEVICE from the estimate: the processor never stands in.
+/// Estimating and predicting: where the model runs. `device` is one of DG_DEVICE_*, and `index` picks a
+/// GPU. One that cannot be used is DG_ERROR_DEVICE from that call: the processor never stands in.
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_options_set_device(
     options: Option<&mut dg_options>,
@@ -235,6 +241,7 @@ pub extern "C" fn dg_options_set_induced(
 /// Reading: "auto", the default, goes by the file's start and ending. "mtx", "metis", "leda",
 /// "graphml", "gml", "pajek", "sif" and "dimacs" name a format. "csv", "tsv", "snap" and "konect" all
 /// mean an edge list, as do "edges", where every line is an edge, and "header", where the first is not.
+/// "tu" and "graph6" are for collections.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_options_set_format(
     options: Option<&mut dg_options>,

@@ -6,6 +6,7 @@
 
 mod array;
 mod build;
+pub mod collection;
 #[cfg(any(test, feature = "train"))]
 pub mod generate;
 mod lists;
@@ -23,6 +24,7 @@ use crate::job::Job;
 use crate::memory;
 use crate::simd::prefetch;
 pub use array::Array;
+pub use collection::{Collection, Kind, Level, Values};
 pub use names::{Name, Names, Texts};
 pub use numbering::Numbering;
 pub use runs::parts;

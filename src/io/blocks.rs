@@ -31,12 +31,17 @@ pub struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     /// `-` is standard input.
     pub fn open(path: &'a Path) -> Result<Self> {
-        memory::check_headroom(memory::HEADROOM)?;
         let file = (path != "-").then(|| File::open(path)).transpose().map_err(Error::io(path))?;
         let bytes: Box<dyn Read> = match &file {
             Some(file) => Box::new(file.try_clone().map_err(Error::io(path))?),
             None => Box::new(io::stdin()),
         };
+        Blocks::over(path, bytes, file)
+    }
+
+    /// `path` only names these bytes in messages.
+    pub fn over(path: &'a Path, bytes: Box<dyn Read>, file: Option<File>) -> Result<Self> {
+        memory::check_headroom(memory::HEADROOM)?;
         Ok(Blocks {
             path,
             text: unpack::text(path, bytes)?,

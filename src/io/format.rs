@@ -17,10 +17,13 @@ pub enum Format {
     /// An edge list whose first line is a header: `n m`, or column names.
     Header,
     Structured(Structured),
+    /// The formats of collections.
+    Tu,
+    Graph6,
 }
 
 /// Each name, and the endings that stand for it.
-const NAMES: [(&str, Format, &[&str]); 15] = [
+const NAMES: [(&str, Format, &[&str]); 17] = [
     ("auto", Format::Auto, &[]),
     ("edges", Format::Edges, &[]),
     ("header", Format::Header, &[]),
@@ -36,6 +39,8 @@ const NAMES: [(&str, Format, &[&str]); 15] = [
     ("pajek", Format::Structured(Pajek), &["net", "paj", "pajek"]),
     ("sif", Format::Structured(Sif), &["sif"]),
     ("dimacs", Format::Structured(Dimacs), &["col", "clq", "dimacs", "gr"]),
+    ("tu", Format::Tu, &[]),
+    ("graph6", Format::Graph6, &[]),
 ];
 
 /// Endings of other formats, which the reader of edge lists might take without complaint.
@@ -60,7 +65,9 @@ impl Format {
         if matches!(start.get(257..263), Some(b"ustar\0" | b"ustar ")) && start.contains(&0) {
             return Err(malformed(path, 1, "this is a tar archive; take the graph out of it"));
         }
-        if options.format != Format::Auto {
+        if matches!(options.format, Format::Tu | Format::Graph6) {
+            return Err(malformed(path, 1, "this is the format of a collection, not of one graph"));
+        } else if options.format != Format::Auto {
             return Ok(options.format);
         }
         let ending = ending(path).unwrap_or_default();
@@ -80,7 +87,7 @@ impl Format {
 }
 
 /// In lower case, and beneath that of any compression.
-fn ending(path: &Path) -> Option<String> {
+pub(super) fn ending(path: &Path) -> Option<String> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     name.split_once('.')?.1.rsplit('.').find(|part| !unpack::ENDINGS.contains(part)).map(Into::into)
 }

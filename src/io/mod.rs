@@ -1,6 +1,7 @@
 //! Reading and writing graphs and tables.
 
 mod blocks;
+pub mod collection;
 mod dgg;
 mod edge_list;
 mod fields;
@@ -55,7 +56,11 @@ pub fn read_graph(job: &Job, path: &Path, options: &ReadOptions) -> Result<Readi
     if dgg::is_dgg(path) {
         return Ok(Reading { graph: dgg::open(job, path)?, notes: Vec::new() });
     }
-    let read = read_edges(job, path, options, Spool::default()).and_then(
+    read_text(job, blocks::Blocks::open(path)?, options)
+}
+
+fn read_text(job: &Job, blocks: blocks::Blocks, options: &ReadOptions) -> Result<Reading> {
+    let read = read_edges(job, blocks, options, Spool::default()).and_then(
         |Listing { names, edges, notes }| {
             Ok(Reading { graph: Graph::new(job, names, edges.into_vec()?)?, notes })
         },
@@ -67,8 +72,13 @@ pub fn read_graph(job: &Job, path: &Path, options: &ReadOptions) -> Result<Readi
 }
 
 /// Adds the file's edges to the empty `edges`.
-fn read_edges(job: &Job, path: &Path, options: &ReadOptions, edges: Spool) -> Result<Listing> {
-    let mut blocks = blocks::Blocks::open(path)?;
+fn read_edges(
+    job: &Job,
+    mut blocks: blocks::Blocks,
+    options: &ReadOptions,
+    edges: Spool,
+) -> Result<Listing> {
+    let path = blocks.path;
     job.phase(c"reading", blocks.progress().1 as usize)?;
     match Format::of(path, blocks.peek()?, options)? {
         Format::Structured(format) => formats::read(job, blocks, format, edges),

@@ -75,7 +75,7 @@ impl Draft {
     }
 }
 
-fn draft_names() -> tempfile::Builder<'static, 'static> {
+pub(super) fn draft_names() -> tempfile::Builder<'static, 'static> {
     let mut names = tempfile::Builder::new();
     names.prefix(".deepgraphlet-");
     names

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::blocks::Blocks;
 use super::output::Output;
 use super::{ReadOptions, dgg, read_edges};
 use crate::error::{Error, Result};
@@ -58,7 +59,7 @@ pub fn convert(
         return Ok((dgg::save(job, &graph, output)?, Vec::new()));
     }
     let folder = output.folder().expect("a .dgg is a file");
-    let listing = read_edges(job, input, options, Spool::on_disk(folder)?)?;
+    let listing = read_edges(job, Blocks::open(input)?, options, Spool::on_disk(folder)?)?;
     Ok((dgg::build(job, &listing.names, &listing.edges, output)?, listing.notes))
 }
 

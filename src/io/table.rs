@@ -82,6 +82,19 @@ impl Cell for u128 {
     }
 }
 
+impl Cell for u64 {
+    const NPY_TYPE: &str = u128::NPY_TYPE;
+
+    #[inline]
+    fn print(self, text: &mut Vec<u8>) {
+        u128::from(self).print(text);
+    }
+
+    fn npy_bytes(self) -> Option<impl AsRef<[u8]>> {
+        Some(self.to_le_bytes())
+    }
+}
+
 /// What is fixed about a table before its numbers are known.
 pub struct Layout<'a> {
     /// The titles of the name columns, then of the number columns.

@@ -83,12 +83,17 @@ impl Read for Limited {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.bytes.read(buffer)?;
         self.unpacked += read as u64;
-        if self.unpacked > FREE_BYTES + MOST_EXPANSION * self.packed.get() {
-            let cause = format!(
-                "the file expands past the limit of {MOST_EXPANSION} times its size; if that is right, unpack it first"
-            );
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-        }
+        check_expansion(self.packed.get(), self.unpacked)
+            .map_err(|cause| io::Error::new(io::ErrorKind::FileTooLarge, cause))?;
         Ok(read)
     }
+}
+
+pub fn check_expansion(packed: u64, unpacked: u64) -> Result<(), String> {
+    if unpacked > MOST_EXPANSION.saturating_mul(packed).saturating_add(FREE_BYTES) {
+        return Err(format!(
+            "the file expands past the limit of {MOST_EXPANSION} times its size; if that is right, unpack it first"
+        ));
+    }
+    Ok(())
 }

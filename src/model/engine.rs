@@ -1,38 +1,14 @@
-//! A model on a device, for the length of one call: its sessions, and one stage on one block.
-
-use std::sync::Mutex;
+//! A model of graphlet frequencies: its stages, and one stage on one block.
 
 use ndarray::{Array2, ArrayView2, s};
-use ort::logging::LogLevel;
-use ort::session::builder::{GraphOptimizationLevel, SessionBuilder};
 use ort::session::{Session, SessionInputValue};
 use ort::value::{Outlet, TensorRef};
 
-use super::{FORMAT, Model, Recipe, Runtime, key};
+use super::{Device, MAX_WIDTH, Model, ROW_MULTIPLE, Recipe, Sessions, WIRED_RECIPES, key};
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::graphlets::{self, GRAPHLETS, ORDERS};
-use crate::job::lock;
 use crate::memory;
-
-/// Kernels treat the ragged end of a block differently, so blocks are padded to a multiple of
-/// this: then a row's result does not depend on its block.
-const ROW_MULTIPLE: usize = 16;
-const SESSION_HEADROOM: usize = 16 << 20;
-const MAX_WIDTH: usize = 4096;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Device {
-    #[default]
-    Cpu,
-    Cuda(u16),
-}
-
-impl Device {
-    pub fn block_rows(self) -> usize {
-        if self == Device::Cpu { 256 } else { 1 << 16 }
-    }
-}
 
 /// One named stage, with the widths of the inputs and outputs that it has: 0 where it has none.
 #[derive(Clone)]
@@ -45,14 +21,9 @@ pub struct Stage {
 }
 
 pub struct Engine<'a> {
-    model: &'a Model,
-    runtime: &'static Runtime,
-    device: Device,
-    /// Idle sessions. A processor gets one for each worker, and a GPU one in all.
-    sessions: Mutex<Vec<Session>>,
+    sessions: Sessions<'a>,
     pub recipe: Recipe,
     pub stages: Vec<Stage>,
-    pub trained_on: String,
     pub block_rows: usize,
 }
 
@@ -65,39 +36,27 @@ pub struct Block {
 
 impl<'a> Engine<'a> {
     pub fn new(context: &Context, model: &'a Model, device: Device) -> Result<Self> {
-        let runtime = Runtime::get(context)?;
-        let session = open_session(runtime, model, device)?;
-        let metadata = session.metadata().map_err(|error| model.fault(error))?;
-        let field = |key: &str| {
-            metadata.custom(key).ok_or_else(|| {
-                model.fault(format_args!("it is not one of ours, as its metadata has no `{key}`"))
-            })
-        };
-        let format = field(key::FORMAT)?;
-        if format.parse() != Ok(FORMAT) {
-            return Err(model.fault(format_args!(
-                "its format is {format}, and this release reads format {FORMAT}"
-            )));
-        }
-        let recipe = field(key::RECIPE)?;
-        let recipe = Recipe::named(&recipe).ok_or_else(|| {
-            model.fault(format_args!("this release does not know its recipe `{recipe}`"))
+        Engine::on(Sessions::new(context, model, device)?)
+    }
+
+    pub(super) fn on(sessions: Sessions<'a>) -> Result<Self> {
+        let (model, recipe) = (sessions.model, sessions.field(key::RECIPE)?);
+        let recipe =
+            Recipe::named(&recipe).ok_or_else(|| match WIRED_RECIPES.contains(&&*recipe) {
+                true => {
+                    model.fault(format_args!("its recipe `{recipe}` gives no graphlet frequencies"))
+                }
+                false => {
+                    model.fault(format_args!("this release does not know its recipe `{recipe}`"))
+                }
+            })?;
+        let names = sessions.field(key::STAGES)?;
+        let stages = sessions.with(|session| {
+            let stages: Vec<Stage> =
+                names.split(',').map(|name| Stage::of(session, name)).collect();
+            check_stages(session, &stages).map(|()| stages).map_err(|cause| model.fault(cause))
         })?;
-        let stages: Vec<Stage> =
-            field(key::STAGES)?.split(',').map(|name| Stage::of(&session, name)).collect();
-        check_stages(&session, &stages).map_err(|cause| model.fault(cause))?;
-        let trained_on = field(key::TRAINED_ON)?;
-        drop(metadata);
-        Ok(Engine {
-            model,
-            runtime,
-            device,
-            sessions: Mutex::new(vec![session]),
-            recipe,
-            stages,
-            trained_on,
-            block_rows: device.block_rows(),
-        })
+        Ok(Engine { block_rows: sessions.device.block_rows(), sessions, recipe, stages })
     }
 
     /// Fails unless every stage that takes features takes `width` of them.
@@ -107,6 +66,7 @@ impl<'a> Engine<'a> {
             return Ok(());
         }
         Err(self
+            .sessions
             .model
             .fault(format_args!("its stages do not fit the recipe `{}`", self.recipe.name())))
     }
@@ -115,7 +75,7 @@ impl<'a> Engine<'a> {
     pub fn worker_memory(&self) -> u64 {
         let widest =
             self.stages.iter().map(|stage| stage.features + 2 * stage.state).max().unwrap_or(0);
-        (4 * self.model.bytes.len() + 32 * self.block_rows * widest) as u64
+        (self.sessions.bytes() + 32 * self.block_rows * widest) as u64
     }
 
     pub fn block(&self, stage: &Stage) -> Result<Block> {
@@ -137,17 +97,7 @@ impl<'a> Engine<'a> {
         shares: &mut [[f32; GRAPHLETS]],
         next: &mut [f32],
     ) -> Result<()> {
-        let mut sessions = lock(&self.sessions);
-        if let (Device::Cuda(_), Some(session)) = (self.device, sessions.first_mut()) {
-            return self.run_on(session, stage, block, shares, next);
-        }
-        let idle = sessions.pop();
-        drop(sessions);
-        let mut session =
-            idle.map_or_else(|| open_session(self.runtime, self.model, self.device), Ok)?;
-        self.run_on(&mut session, stage, block, shares, next)?;
-        lock(&self.sessions).push(session);
-        Ok(())
+        self.sessions.with(|session| self.run_on(session, stage, block, shares, next))
     }
 
     fn run_on(
@@ -158,7 +108,7 @@ impl<'a> Engine<'a> {
         shares: &mut [[f32; GRAPHLETS]],
         next: &mut [f32],
     ) -> Result<()> {
-        let failed = |error| failure(self.model, self.device, error);
+        let failed = |error| self.sessions.failure(error);
         let rows = shares.len().next_multiple_of(ROW_MULTIPLE);
         let mut inputs: Vec<(String, SessionInputValue)> = Vec::new();
         for other in &self.stages {
@@ -188,14 +138,14 @@ impl<'a> Engine<'a> {
                 .map_err(failed)?;
             let fits = values.len() == rows * width;
             fits.then_some(values).ok_or_else(|| {
-                self.model.fault(format_args!("its output `{part}` has the wrong shape"))
+                self.sessions.model.fault(format_args!("its output `{part}` has the wrong shape"))
             })
         };
         for &order in &stage.orders {
             let columns = graphlets::columns(order);
             let values = output(&format!("order{order}"), columns.len())?;
             if !values.iter().fold(true, |valid, share| valid & (-0.001..=1.001).contains(share)) {
-                return Err(self.model.fault("it gives values that are not frequencies"));
+                return Err(self.sessions.model.fault("it gives values that are not frequencies"));
             }
             for (row, values) in shares.iter_mut().zip(values.chunks(columns.len())) {
                 row[columns.clone()].copy_from_slice(values);
@@ -211,41 +161,6 @@ impl<'a> Engine<'a> {
 pub(super) fn matrix(rows: usize, width: usize) -> Result<Array2<f32>> {
     Ok(Array2::from_shape_vec((rows, width), memory::zeroed(rows * width)?)
         .expect("sized for this shape"))
-}
-
-fn open_session(runtime: &Runtime, model: &Model, device: Device) -> Result<Session> {
-    memory::check_headroom(SESSION_HEADROOM + 4 * model.bytes.len())?;
-    // Our workers are the only threads: the runtime starts none, and so pins none.
-    let configure = || -> ort::Result<SessionBuilder> {
-        let builder =
-            Session::builder(&runtime.environment)?.with_intra_threads(1)?.with_inter_threads(1)?;
-        Ok(builder
-            .with_log_level(LogLevel::Fatal)?
-            .with_optimization_level(GraphOptimizationLevel::Level2)?)
-    };
-    let mut builder =
-        configure().map_err(|error| Error::Runtime(format!("ONNX Runtime failed: {error}")))?;
-    if let Device::Cuda(index) = device {
-        let provider = ort::ep::CUDA::default().with_device_id(index.into()).with_tf32(false);
-        let with_gpu = builder.with_execution_providers([provider.build().error_on_failure()]);
-        builder = with_gpu.map_err(|error| failure(model, device, error.into()))?;
-    }
-    builder.commit_from_memory(&model.bytes).map_err(|error| failure(model, device, error))
-}
-
-fn failure(model: &Model, device: Device, error: ort::Error) -> Error {
-    let message = error.to_string();
-    let cause = message.trim_end_matches(['.', '\n', ' ']);
-    match device {
-        Device::Cuda(index) => Error::Device(format!(
-            "CUDA device {index} is not usable: {cause}; it needs the GPU build of ONNX Runtime \
-             (`make build CUDA=1`), CUDA 13, cuDNN 9 and an NVIDIA driver"
-        )),
-        Device::Cpu if cause.contains("bad_alloc") || cause.contains("Failed to allocate") => {
-            Error::Memory(format!("ONNX Runtime is out of memory: {cause}"))
-        }
-        Device::Cpu => model.fault(cause),
-    }
 }
 
 impl Stage {

@@ -3,6 +3,7 @@
 mod engine;
 mod propagate;
 mod runtime;
+mod sessions;
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -10,9 +11,10 @@ use std::path::Path;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-pub use engine::{Block, Device, Engine};
+pub use engine::{Block, Engine};
 pub use propagate::propagate;
 pub use runtime::Runtime;
+pub use sessions::{Device, MAX_WIDTH, ROW_MULTIPLE, Sessions};
 
 /// The version of the model format that is written, and the newest that is read.
 pub const FORMAT: u32 = 1;
@@ -26,7 +28,12 @@ pub mod key {
     pub const TRAINED_ON: &str = "deepgraphlet.trained_on";
 }
 
-/// What a network is fed.
+/// Models over collections, which `substructure::gsn` runs: one that predicts, and one that partitions.
+pub const GSN_RECIPE: &str = "gsn-1";
+pub const PARTITIONER_RECIPE: &str = "partitioner-1";
+const WIRED_RECIPES: [&str; 2] = [GSN_RECIPE, PARTITIONER_RECIPE];
+
+/// What a network of graphlet frequencies is fed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Recipe {
     /// The paper's k-tuple features.
@@ -39,7 +46,7 @@ pub enum Recipe {
 
 impl Recipe {
     /// A name stands for its features for good: changed features get a new name.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Recipe::Tuples => "tuples-1",
             Recipe::Constant => "constant-1",
@@ -58,11 +65,13 @@ pub struct Model {
     bytes: Cow<'static, [u8]>,
     /// For messages.
     name: Cow<'static, str>,
+    recipe: Cow<'static, str>,
 }
 
 pub static BUILT_IN: Model = Model {
     bytes: Cow::Borrowed(include_bytes!("../../models/default.onnx")),
     name: Cow::Borrowed("the built-in model"),
+    recipe: Cow::Borrowed(Recipe::Trees.name()),
 };
 
 impl Model {
@@ -71,14 +80,28 @@ impl Model {
         let mut bytes = Vec::new();
         let file = std::fs::File::open(path).map_err(Error::io(path))?;
         file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
-        let model = Model { bytes: bytes.into(), name: path.display().to_string().into() };
+        let model = Model {
+            bytes: bytes.into(),
+            name: path.display().to_string().into(),
+            recipe: "".into(),
+        };
         if model.bytes.len() as u64 > MAX_BYTES {
             return Err(
                 model.fault(format_args!("it is over the limit of {} MiB", MAX_BYTES >> 20))
             );
         }
-        let Engine { recipe, trained_on, .. } = Engine::new(context, &model, Device::Cpu)?;
-        Ok((model, format!("recipe {}, trained on {trained_on}", recipe.name())))
+        let sessions = Sessions::new(context, &model, Device::Cpu)?;
+        let [recipe, trained_on] = [sessions.field(key::RECIPE)?, sessions.field(key::TRAINED_ON)?];
+        match WIRED_RECIPES.contains(&&*recipe) {
+            true => drop(sessions),
+            false => drop(Engine::on(sessions)?),
+        }
+        let description = format!("recipe {recipe}, trained on {trained_on}");
+        Ok((Model { recipe: recipe.into(), ..model }, description))
+    }
+
+    pub fn recipe(&self) -> &str {
+        &self.recipe
     }
 
     #[cfg(feature = "cli")]
@@ -86,7 +109,7 @@ impl Model {
         &self.bytes
     }
 
-    fn fault(&self, cause: impl std::fmt::Display) -> Error {
+    pub fn fault(&self, cause: impl std::fmt::Display) -> Error {
         Error::Model(format!("{} is not a usable model: {cause}", self.name))
     }
 }

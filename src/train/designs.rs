@@ -82,7 +82,7 @@ impl Design {
                     Start::Random,
                 );
                 let shares = network.apply(Function::Softmax, logits);
-                network.outputs.push((order, shares));
+                network.outputs.push((format!("order{order}"), shares));
             }
         }
     }
@@ -135,7 +135,7 @@ impl Design {
                 let trust = network.apply(Function::Sigmoid, trust);
                 let blended = network.blend(predicted, sample, trust);
                 let shares = network.apply(Function::Shares, blended);
-                network.outputs.push((order, shares));
+                network.outputs.push((format!("order{order}"), shares));
             }
         }
     }

@@ -1,18 +1,17 @@
 //! A network's weights, and its evaluation on candle.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use candle_core::{Device, Result, Tensor, Var};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::network::{Arithmetic, Network, Op, Start};
-use super::ops::{AddRow, NeighbourMean, column_sums};
-use crate::graph::Graph;
-use crate::graphlets::{self, GRAPHLETS};
-
-pub const NORM_EPSILON: f32 = 1e-5;
+use super::batch::{Batch, Inputs};
+use super::network::{Arithmetic, Network, Node, Op, Start};
+use super::normalise::Moments;
+use super::ops::{AddRow, NeighbourMean};
+use super::sparse::{Sparse, Terms};
+use crate::substructure::gsn::links::Link;
 
 /// Flat matrices by name: a layer's name, and then `.weight`, `.bias`, or for batch normalisation
 /// `.scale` and the running `.mean` and `.variance`.
@@ -21,56 +20,37 @@ pub type Weights = BTreeMap<String, Vec<f32>>;
 pub fn initial_weights(network: &Network, seed: u64) -> Weights {
     let (mut weights, mut rng) = (Weights::new(), Xoshiro256PlusPlus::seed_from_u64(seed));
     for node in &network.nodes {
-        let Op::Dense { input, name, start, normalised } = &node.op else { continue };
-        let inputs = network.width(*input);
-        let (bound, bias) = match *start {
-            Start::Random => ((6.0 / (inputs + node.width) as f32).sqrt(), 0.0),
-            Start::Constant(bias) => (0.0, bias),
+        let (name, matrix, parts) = match &node.op {
+            Op::Dense { input, name, start, normalised } => {
+                (name, Some((network.width(*input), *start)), if *normalised { 4 } else { 1 })
+            }
+            Op::Product { input, name, start } => (name, Some((network.width(*input), *start)), 0),
+            Op::Embed { tokens, name, start, .. } => (name, Some((*tokens, *start)), 0),
+            Op::Normalise { name, .. } => (name, None, 4),
+            _ => continue,
         };
-        weights.insert(
-            format!("{name}.weight"),
-            (0..inputs * node.width).map(|_| bound * rng.random_range(-1.0..1.0f32)).collect(),
-        );
+        let mut bias = 0.0;
+        if let Some((inputs, start)) = matrix {
+            let bound;
+            (bound, bias) = match start {
+                Start::Random => ((6.0 / (inputs + node.width) as f32).sqrt(), 0.0),
+                Start::Small => ((1.0 / inputs as f32).sqrt(), 0.0),
+                Start::Constant(bias) => (0.0, bias),
+            };
+            let random = (0..inputs * node.width).map(|_| bound * rng.random_range(-1.0..1.0f32));
+            let mut matrix: Vec<f32> = random.collect();
+            if matches!(node.op, Op::Embed { .. }) {
+                // The token that stands for nothing. Training never meets it.
+                matrix[..node.width].fill(0.0);
+            }
+            weights.insert(format!("{name}.weight"), matrix);
+        }
         let constants = [("bias", bias), ("scale", 1.0), ("mean", 0.0), ("variance", 1.0)];
-        for (part, value) in &constants[..if *normalised { 4 } else { 1 }] {
+        for (part, value) in &constants[..parts] {
             weights.insert(format!("{name}.{part}"), vec![*value; node.width]);
         }
     }
     weights
-}
-
-/// Rows to learn from.
-#[derive(Clone)]
-pub struct Batch {
-    features: Tensor,
-    /// Where rows are the ranks of a graph.
-    graph: Option<Arc<Graph>>,
-    /// True frequencies, each times its row's weight in that order.
-    targets: Tensor,
-    entropy: f64,
-}
-
-impl Batch {
-    /// `truth` has each row's frequencies, and its weight in the loss of each order.
-    pub fn new(
-        features: Vec<f32>,
-        graph: Option<Arc<Graph>>,
-        truth: &[([f32; GRAPHLETS], [f32; 3])],
-    ) -> Result<Batch> {
-        let (mut targets, mut entropy) = (Vec::with_capacity(truth.len() * GRAPHLETS), 0.0);
-        for (shares, weights) in truth {
-            for (columns, weight) in
-                graphlets::ORDERS.map(graphlets::columns).into_iter().zip(weights)
-            {
-                for &share in &shares[columns] {
-                    targets.push(weight * share);
-                    entropy -= f64::from(weight * share * crate::simd::ln(share.max(1e-30)));
-                }
-            }
-        }
-        let matrix = |cells: Vec<f32>| Tensor::from_vec(cells, (truth.len(), ()), &Device::Cpu);
-        Ok(Batch { features: matrix(features)?, graph, targets: matrix(targets)?, entropy })
-    }
 }
 
 pub struct Pass<'a> {
@@ -100,100 +80,112 @@ impl<'a> Pass<'a> {
         rng: Xoshiro256PlusPlus,
     ) -> Result<Lesson> {
         let mut pass = Pass { rng: Some(rng), ..Pass::evaluating(weights) };
-        let cross_entropy = pass.cross_entropy(network, batch)?;
-        let slopes = cross_entropy.backward()?;
+        let (objective, loss) = (batch.loss)(&pass.result(network, &batch.inputs)?)?;
+        let slopes = objective.backward()?;
         let mut gradients = Weights::new();
         for (name, variable) in pass.variables {
             if let Some(gradient) = slopes.get(&variable) {
                 gradients.insert(name, gradient.flatten_all()?.to_vec1()?);
             }
         }
-        Ok(Lesson {
-            loss: f64::from(cross_entropy.to_scalar::<f32>()?) - batch.entropy,
-            gradients,
-            statistics: pass.statistics,
-        })
+        Ok(Lesson { loss, gradients, statistics: pass.statistics })
     }
 
-    /// The weighted KL(true ‖ estimate).
     pub fn loss(mut self, network: &Network, batch: &Batch) -> Result<f64> {
-        Ok(f64::from(self.cross_entropy(network, batch)?.to_scalar::<f32>()?) - batch.entropy)
+        (batch.loss)(&self.result(network, &batch.inputs)?).map(|(_, loss)| loss)
     }
 
-    fn cross_entropy(&mut self, network: &Network, batch: &Batch) -> Result<Tensor> {
-        ((self.frequencies(network, batch)? + 1e-12)?.log()? * &batch.targets)?
-            .sum(1)?
-            .sum(0)?
-            .neg()
+    /// The result's rows, end to end.
+    pub fn values(mut self, network: &Network, inputs: &Inputs) -> Result<Vec<f32>> {
+        self.result(network, inputs)?.flatten_all()?.to_vec1()
     }
 
-    pub fn frequencies(&mut self, network: &Network, batch: &Batch) -> Result<Tensor> {
+    fn result(&mut self, network: &Network, inputs: &Inputs) -> Result<Tensor> {
         let mut values: Vec<Tensor> = Vec::new();
         for node in &network.nodes {
-            values.push(match &node.op {
-                Op::Features => batch.features.clone(),
-                Op::State(passed) => values[*passed].clone(),
-                Op::Mean(passed) => {
-                    let Some(graph) = batch.graph.clone() else {
-                        candle_core::bail!("a mean needs a graph")
-                    };
-                    values[*passed].apply_op1(NeighbourMean { graph, transposed: false })?
+            values.push(match (&node.op, inputs) {
+                (Op::Features, Inputs::Features(features, _)) => features.clone(),
+                (Op::Mean(passed), Inputs::Features(_, Some(graph))) => values[*passed]
+                    .apply_op1(NeighbourMean { graph: graph.clone(), transposed: false })?,
+                (Op::Carry(link, from), Inputs::Graphs(links, _)) => match link {
+                    Link::Own => values[*from].clone(),
+                    _ => values[*from].apply_op1(Sparse::new(links, Terms::Linked(*link)))?,
+                },
+                (Op::Embed { input, name, .. }, Inputs::Graphs(links, tokens)) => {
+                    let terms = Terms::Tokens(input.level(), tokens[*input as usize].clone());
+                    self.weight(name, "weight", node.width)?.apply_op1(Sparse::new(links, terms))?
                 }
-                Op::Dense { input, name, normalised, .. } => {
-                    let product =
-                        values[*input].matmul(&self.weight(name, "weight", node.width)?)?;
-                    let product =
-                        if *normalised { self.normalise(name, &product)? } else { product };
-                    product.apply_op2(&self.weight(name, "bias", node.width)?, AddRow)?
-                }
-                Op::Apply(function, input) => values[*input].apply_op1(*function)?,
-                Op::Combine(Arithmetic::Add, left, right) => {
-                    values[*left].broadcast_add(&values[*right])?
-                }
-                Op::Combine(Arithmetic::Subtract, left, right) => {
-                    values[*left].broadcast_sub(&values[*right])?
-                }
-                Op::Combine(Arithmetic::Multiply, left, right) => {
-                    values[*left].broadcast_mul(&values[*right])?
-                }
-                Op::Join(left, right) => Tensor::cat(&[&values[*left], &values[*right]], 1)?,
-                Op::Columns(input, columns) => {
-                    values[*input].narrow(1, columns.start, columns.len())?.contiguous()?
-                }
-                Op::Dropout(input, rate) => self.drop_out(&values[*input], *rate)?,
+                _ => self.local(node, &values)?,
             });
         }
-        let by_order: Vec<&Tensor> =
-            network.outputs.iter().map(|&(_, value)| &values[value]).collect();
-        Tensor::cat(&by_order, 1)
+        let outputs: Vec<&Tensor> =
+            network.outputs.iter().map(|(_, value)| &values[*value]).collect();
+        Tensor::cat(&outputs, 1)
+    }
+
+    /// The operations that need nothing but earlier values.
+    fn local(&mut self, node: &Node, values: &[Tensor]) -> Result<Tensor> {
+        Ok(match &node.op {
+            Op::Features | Op::Mean(_) | Op::Carry(..) | Op::Embed { .. } => {
+                candle_core::bail!("the batch is not of this network's kind")
+            }
+            Op::State(passed) => values[*passed].clone(),
+            Op::Dense { input, name, normalised, .. } => {
+                let product = values[*input].matmul(&self.weight(name, "weight", node.width)?)?;
+                match normalised {
+                    true => self.normalise(name, &product)?,
+                    false => product.apply_op2(&self.weight(name, "bias", node.width)?, AddRow)?,
+                }
+            }
+            Op::Product { input, name, .. } => {
+                values[*input].matmul(&self.weight(name, "weight", node.width)?)?
+            }
+            Op::Normalise { input, name } => self.normalise(name, &values[*input])?,
+            Op::Apply(function, input) => values[*input].apply_op1(*function)?,
+            Op::Combine(Arithmetic::Add, left, right) => {
+                values[*left].broadcast_add(&values[*right])?
+            }
+            Op::Combine(Arithmetic::Subtract, left, right) => {
+                values[*left].broadcast_sub(&values[*right])?
+            }
+            Op::Combine(Arithmetic::Multiply, left, right) => {
+                values[*left].broadcast_mul(&values[*right])?
+            }
+            Op::Join(left, right) => Tensor::cat(&[&values[*left], &values[*right]], 1)?,
+            Op::Columns(input, columns) => {
+                values[*input].narrow(1, columns.start, columns.len())?.contiguous()?
+            }
+            Op::Dropout(input, rate) => self.drop_out(&values[*input], *rate)?,
+        })
     }
 
     fn weight(&mut self, layer: &str, part: &str, width: usize) -> Result<Tensor> {
         let name = format!("{layer}.{part}");
-        let tensor = Tensor::from_slice(&self.weights[&name], ((), width), &Device::Cpu)?;
+        let (values, shape) = (&self.weights[&name], (self.weights[&name].len() / width, width));
         if self.rng.is_none() {
-            return Ok(tensor);
+            return Tensor::from_slice(values, shape, &Device::Cpu);
         }
-        let variable = Var::from_tensor(&tensor)?;
+        let variable = Var::from_slice(values, shape, &Device::Cpu)?;
         self.variables.push((name, variable.clone()));
         Ok(variable.into_inner())
     }
 
     fn normalise(&mut self, layer: &str, input: &Tensor) -> Result<Tensor> {
-        let (rows, width) = input.dims2()?;
-        let mut moment = |part: &str, terms: &Tensor| {
-            if self.rng.is_none() {
-                return self.weight(layer, part, width);
-            }
-            let mean = (column_sums(terms)? / rows as f64)?;
-            self.statistics.insert(format!("{layer}.{part}"), mean.flatten_all()?.to_vec1()?);
-            Ok(mean)
+        let [mean, variance] = ["mean", "variance"].map(|part| format!("{layer}.{part}"));
+        let moments = if self.rng.is_none() {
+            Moments { mean: self.weights[&mean].clone(), variance: self.weights[&variance].clone() }
+        } else {
+            let moments = Moments::of(input)?;
+            self.statistics
+                .extend([(mean, moments.mean.clone()), (variance, moments.variance.clone())]);
+            moments
         };
-        let centred = input.apply_op2(&moment("mean", input)?.neg()?, AddRow)?;
-        let deviation = (moment("variance", &centred.sqr()?)? + f64::from(NORM_EPSILON))?.sqrt()?;
-        // A product with a column of ones spreads a row far faster than broadcasting does.
-        let factor = (self.weight(layer, "scale", width)? / deviation)?;
-        centred * Tensor::ones((rows, 1), input.dtype(), input.device())?.matmul(&factor)?
+        let width = moments.mean.len();
+        input.apply_op3(
+            &self.weight(layer, "scale", width)?,
+            &self.weight(layer, "bias", width)?,
+            moments,
+        )
     }
 
     fn drop_out(&mut self, input: &Tensor, rate: f32) -> Result<Tensor> {

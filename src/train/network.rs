@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-/// An operation's result: a matrix with one row for each node.
+use crate::substructure::gsn::encoding::Input;
+use crate::substructure::gsn::links::Link;
+
+/// An operation's result: a matrix with one row for each node, arc or graph.
 pub type Value = usize;
 
 #[derive(Clone, Copy)]
@@ -25,6 +28,8 @@ pub enum Arithmetic {
 #[derive(Clone, Copy)]
 pub enum Start {
     Random,
+    /// Random, but within 1/√inputs.
+    Small,
     /// Zero weights, and this bias.
     Constant(f32),
 }
@@ -34,13 +39,33 @@ pub enum Op {
     /// What the stage before passed on, at the node itself and averaged over its neighbours.
     State(Value),
     Mean(Value),
-    /// `normalised` adds batch normalisation.
+    /// `normalised` adds batch normalisation and a ReLU.
     Dense {
         input: Value,
         name: String,
         start: Start,
         normalised: bool,
     },
+    /// A dense layer without a bias, and the same over an input's one-hot vectors.
+    Product {
+        input: Value,
+        name: String,
+        start: Start,
+    },
+    Embed {
+        input: Input,
+        columns: usize,
+        tokens: usize,
+        name: String,
+        start: Start,
+    },
+    /// Batch normalisation and a ReLU.
+    Normalise {
+        input: Value,
+        name: String,
+    },
+    /// From an earlier stage.
+    Carry(Link, Value),
     Apply(Function, Value),
     /// The second operand may be one column wide.
     Combine(Arithmetic, Value, Value),
@@ -60,8 +85,8 @@ pub struct Node {
 pub struct Network {
     pub nodes: Vec<Node>,
     pub stages: Vec<String>,
-    /// Each order's frequencies.
-    pub outputs: Vec<(usize, Value)>,
+    /// With their names. Side by side, they are the result.
+    pub outputs: Vec<(String, Value)>,
 }
 
 impl Network {
@@ -86,7 +111,7 @@ impl Network {
     pub fn hidden(&mut self, name: &str, input: Value, width: usize, normalised: bool) -> Value {
         let dense = self
             .push(Op::Dense { input, name: name.into(), start: Start::Random, normalised }, width);
-        self.apply(Function::Relu, dense)
+        if normalised { dense } else { self.apply(Function::Relu, dense) }
     }
 
     pub fn apply(&mut self, function: Function, input: Value) -> Value {

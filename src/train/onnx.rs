@@ -3,8 +3,9 @@
 
 use prost::Message;
 
-use super::forward::{NORM_EPSILON, Weights};
+use super::forward::Weights;
 use super::network::{Arithmetic, Function, Network, Op, Value};
+use super::normalise::Moments;
 
 const IR_VERSION: i64 = 8;
 const OPSET: i64 = 17;
@@ -70,7 +71,7 @@ struct Node {
 struct Attribute {
     #[prost(string, tag = 1)]
     name: String,
-    #[prost(int64, tag = 3)]
+    #[prost(int64, required, tag = 3)]
     value: i64,
     #[prost(int32, tag = 20)]
     kind: i32,
@@ -128,9 +129,14 @@ struct Dimension {
 
 impl Graph {
     fn node(&mut self, operator: &str, inputs: &[&String], output: String) -> String {
-        let attribute = (operator == "Concat").then(|| Attribute {
-            name: "axis".into(),
-            value: 1,
+        let attribute = match operator {
+            "Concat" => Some(("axis", 1)),
+            "ReduceSum" => Some(("keepdims", 0)),
+            _ => None,
+        };
+        let attribute = attribute.map(|(name, value)| Attribute {
+            name: name.into(),
+            value,
             kind: INT_ATTRIBUTE,
         });
         let inputs = inputs.iter().map(|&input| input.clone()).collect();
@@ -155,6 +161,11 @@ impl Graph {
         name
     }
 
+    fn matrix(&mut self, weights: &Weights, layer: &str, width: usize) -> String {
+        let name = format!("{layer}.weight");
+        self.floats(name.clone(), &[weights[&name].len() / width, width], weights[&name].clone())
+    }
+
     fn integer(&mut self, value: usize) -> String {
         let name = format!("integer{value}");
         if !self.constants.iter().any(|constant| constant.name == name) {
@@ -172,55 +183,52 @@ impl Graph {
 
 /// A matrix of the stage's rows, named `stage.part`.
 fn port(network: &Network, value: Value, part: &str) -> Port {
+    let (element, width) = match network.nodes[value].op {
+        Op::Embed { columns, .. } if part.starts_with("tokens.") => (INT64, columns),
+        _ => (FLOAT, network.width(value)),
+    };
     let stage = &network.stages[network.nodes[value].stage];
     let rows = Dimension { size: 0, name: format!("{stage}_rows") };
-    let shape = Shape {
-        dimensions: vec![
-            rows,
-            Dimension { size: network.width(value) as i64, name: String::new() },
-        ],
-    };
-    Port {
-        name: format!("{stage}.{part}"),
-        kind: Type { tensor: TensorType { element: FLOAT, shape } },
-    }
+    let shape =
+        Shape { dimensions: vec![rows, Dimension { size: width as i64, name: String::new() }] };
+    Port { name: format!("{stage}.{part}"), kind: Type { tensor: TensorType { element, shape } } }
+}
+
+/// The factors and shifts that a trained batch normalisation comes to.
+fn normalisation(weights: &Weights, layer: &str) -> [Vec<f32>; 2] {
+    let part = |part: &str| weights[&format!("{layer}.{part}")].clone();
+    Moments { mean: part("mean"), variance: part("variance") }.affine(&part("scale"), &part("bias"))
 }
 
 /// A dense layer's weights and bias, with its batch normalisation folded in.
 fn folded(weights: &Weights, layer: &str, normalised: bool) -> [Vec<f32>; 2] {
-    let part = |part: &str| &weights[&format!("{layer}.{part}")];
-    let [mut matrix, mut bias] = ["weight", "bias"].map(|name| part(name).clone());
-    if normalised {
-        let factors = || {
-            part("scale")
-                .iter()
-                .zip(part("variance"))
-                .map(|(scale, variance)| scale / (variance + NORM_EPSILON).sqrt())
-        };
-        matrix.iter_mut().zip(factors().cycle()).for_each(|(weight, factor)| *weight *= factor);
-        bias.iter_mut()
-            .zip(factors())
-            .zip(part("mean"))
-            .for_each(|((bias, factor), mean)| *bias -= mean * factor);
+    let [mut matrix, bias] =
+        ["weight", "bias"].map(|part| weights[&format!("{layer}.{part}")].clone());
+    if !normalised {
+        return [matrix, bias];
     }
-    [matrix, bias]
+    let [factors, shifts] = normalisation(weights, layer);
+    matrix.iter_mut().zip(factors.iter().cycle()).for_each(|(weight, factor)| *weight *= factor);
+    [matrix, shifts]
 }
 
-pub fn write(network: &Network, weights: &Weights, metadata: &[(&str, String)]) -> Vec<u8> {
+pub fn write(network: &Network, weights: &Weights, metadata: &[(String, String)]) -> Vec<u8> {
     let (mut graph, mut names) =
         (Graph { name: "deepgraphlet".into(), ..Graph::default() }, Vec::<String>::new());
-    let mut outputs: Vec<(Value, String)> =
-        network.outputs.iter().map(|&(order, value)| (value, format!("order{order}"))).collect();
+    let mut outputs = network.outputs.clone();
     for (value, node) in network.nodes.iter().enumerate() {
         let result = format!("value{value}");
         let mut input = |part: &str| {
-            graph.inputs.push(port(network, value, part));
-            port(network, value, part).name
+            let port = port(network, value, part);
+            if !graph.inputs.contains(&port) {
+                graph.inputs.push(port.clone());
+            }
+            port.name
         };
         names.push(match &node.op {
             Op::Features => input("features"),
             Op::State(passed) => {
-                outputs.push((*passed, "next".into()));
+                outputs.push(("next".into(), *passed));
                 input("state")
             }
             Op::Mean(_) => input("mean"),
@@ -232,7 +240,35 @@ pub fn write(network: &Network, weights: &Weights, metadata: &[(&str, String)]) 
                     matrix,
                 );
                 let bias = graph.floats(format!("{name}.bias"), &[node.width], bias);
-                graph.node("Gemm", &[&names[*input], &matrix, &bias], result)
+                let sum = graph.node("Gemm", &[&names[*input], &matrix, &bias], result);
+                if *normalised { graph.node("Relu", &[&sum], format!("{sum}_relu")) } else { sum }
+            }
+            Op::Product { input, name, .. } => {
+                let matrix = graph.matrix(weights, name, node.width);
+                graph.node("MatMul", &[&names[*input], &matrix], result)
+            }
+            Op::Embed { input: source, name, .. } => {
+                let tokens = input(&format!("tokens.{}", source.name()));
+                let (matrix, axis) = (graph.matrix(weights, name, node.width), graph.integer(1));
+                let rows = graph.node("Gather", &[&matrix, &tokens], format!("{result}_rows"));
+                graph.node("ReduceSum", &[&rows, &axis], result)
+            }
+            Op::Normalise { input, name } => {
+                let [factors, shifts] = normalisation(weights, name);
+                let factors = graph.floats(format!("{name}.scale"), &[node.width], factors);
+                let shifts = graph.floats(format!("{name}.bias"), &[node.width], shifts);
+                let scaled =
+                    graph.node("Mul", &[&names[*input], &factors], format!("{result}_scaled"));
+                let shifted = graph.node("Add", &[&scaled, &shifts], format!("{result}_shifted"));
+                graph.node("Relu", &[&shifted], result)
+            }
+            Op::Carry(link, from) => {
+                let output = (format!("value{from}"), *from);
+                let name = input(&format!("{}.{}", link.name(), output.0));
+                if !outputs.contains(&output) {
+                    outputs.push(output);
+                }
+                name
             }
             Op::Apply(Function::Relu, input) => graph.node("Relu", &[&names[*input]], result),
             Op::Apply(Function::Sigmoid, input) => graph.node("Sigmoid", &[&names[*input]], result),
@@ -265,14 +301,14 @@ pub fn write(network: &Network, weights: &Weights, metadata: &[(&str, String)]) 
             Op::Dropout(input, _) => names[*input].clone(),
         });
     }
-    for (value, part) in outputs {
+    for (part, value) in outputs {
         let port = port(network, value, &part);
         graph.node("Identity", &[&names[value]], port.name.clone());
         graph.outputs.push(port);
     }
     let metadata = metadata
         .iter()
-        .map(|(key, value)| Entry { key: (*key).into(), value: value.clone() })
+        .map(|(key, value)| Entry { key: key.clone(), value: value.clone() })
         .collect();
     let opsets = vec![Opset { version: OPSET }];
     Model { ir_version: IR_VERSION, producer: "deepgraphlet-train".into(), graph, opsets, metadata }

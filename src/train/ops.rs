@@ -2,22 +2,33 @@
 
 use std::sync::Arc;
 
-use candle_core::{CpuStorage, CustomOp1, CustomOp2, CustomOp3, Layout, Result, Shape, Tensor};
+use candle_core::{
+    CpuStorage, CustomOp1, CustomOp2, CustomOp3, Layout, Result, Shape, Storage, Tensor,
+};
 
 use super::network::Function;
 use crate::graph::Graph;
 use crate::simd::vectorised;
 
-fn values<'a>(storage: &'a CpuStorage, layout: &Layout) -> Result<&'a [f32]> {
+pub fn values<'a>(storage: &'a CpuStorage, layout: &Layout) -> Result<&'a [f32]> {
     match layout.contiguous_offsets() {
         Some((start, end)) => Ok(&storage.as_slice()?[start..end]),
         None => candle_core::bail!("a contiguous matrix is needed"),
     }
 }
 
+pub fn with_values<T>(tensor: &Tensor, work: impl FnOnce(&[f32]) -> Result<T>) -> Result<T> {
+    let tensor = tensor.contiguous()?;
+    let (storage, layout) = tensor.storage_and_layout();
+    let Storage::Cpu(storage) = &*storage else {
+        candle_core::bail!("training is on the processor")
+    };
+    work(values(storage, layout)?)
+}
+
 /// A matrix shaped like `layout`, which `fill` writes given its width.
 #[inline(always)]
-fn like(layout: &Layout, fill: impl FnOnce(&mut [f32], usize)) -> Result<(CpuStorage, Shape)> {
+pub fn like(layout: &Layout, fill: impl FnOnce(&mut [f32], usize)) -> Result<(CpuStorage, Shape)> {
     let (rows, width) = layout.shape().dims2()?;
     let mut result = vec![0.0; rows * width];
     vectorised(
@@ -179,7 +190,7 @@ impl CustomOp2 for AddRow {
     }
 }
 
-pub fn column_sums(matrix: &Tensor) -> Result<Tensor> {
+fn column_sums(matrix: &Tensor) -> Result<Tensor> {
     Tensor::ones((1, matrix.dim(0)?), matrix.dtype(), matrix.device())?
         .matmul(&matrix.contiguous()?)
 }
@@ -223,7 +234,12 @@ impl CustomOp1 for NeighbourMean {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::graph_of;
+    use crate::graph::{Collection, Level, Values};
+    use crate::job::Job;
+    use crate::substructure::gsn::links::{Link, Links};
+    use crate::testing::{graph_of, threads};
+    use crate::train::normalise::Moments;
+    use crate::train::sparse::{Sparse, Terms};
     use candle_core::{Device, Var};
 
     fn assert_gradient(op: impl Fn(&Tensor) -> Result<Tensor>) {
@@ -267,6 +283,25 @@ mod tests {
             assert_gradient(|input| input.apply_op1(function));
         }
         assert_gradient(|input| input.apply_op2(&input.narrow(0, 1, 1)?, AddRow));
+        assert_gradient(|input| {
+            let [scale, bias] = [1, 2].map(|row| input.narrow(0, row, 1).unwrap());
+            input.apply_op3(&scale, &bias, Moments::of(input)?)
+        });
+        let path = (&[4][..], &[2][..]);
+        let path =
+            Collection::from_arrays(&Job::new(&threads(1)), path, (&[0, 1], &[1, 2])).unwrap();
+        let links = Arc::new(Links::new(&path, 0..1).unwrap());
+        let carry =
+            |input: &Tensor, link| input.apply_op1(Sparse::new(&links, Terms::Linked(link)));
+        for link in [Link::Sender, Link::Receiver] {
+            assert_gradient(|input| {
+                carry(&carry(&carry(input, link)?, Link::Incoming)?, Link::Around)
+            });
+        }
+        assert_gradient(|input| input.broadcast_mul(&carry(input, Link::Mean)?));
+        let tokens = Arc::new(Values { columns: 2, cells: vec![0, 1, 2, 2, 3, 1, 0, 0] });
+        let tokens = Terms::Tokens(Level::Vertices, tokens);
+        assert_gradient(|input| input.apply_op1(Sparse::new(&links, tokens.clone())));
         let graph = Arc::new(graph_of(4, vec![[0, 1], [1, 2]]));
         assert_gradient(|input| {
             input.apply_op1(NeighbourMean { graph: graph.clone(), transposed: false })

@@ -5,9 +5,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::fit::Examples;
-use super::forward::Batch;
+use super::batch::Batch;
+use super::fit::{Examples, mean_loss};
+use super::forward::Weights;
 use super::labels::{self, Label};
+use super::network::Network;
 use super::{Corpus, failed};
 use crate::error::Result;
 use crate::estimate::affords_low_orders;
@@ -48,7 +50,7 @@ struct Row {
 pub struct Rows {
     /// By graph, so that a small graph counts as much as a large one.
     training: Vec<Vec<Row>>,
-    validation: Vec<Batch>,
+    validation: Vec<Batch<'static>>,
 }
 
 impl Rows {
@@ -82,29 +84,29 @@ impl Rows {
 }
 
 impl Examples for Rows {
-    fn draw(&self, rng: &mut Xoshiro256PlusPlus) -> candle_core::Result<Batch> {
+    fn draw(&self, rng: &mut Xoshiro256PlusPlus) -> Result<Batch<'_>> {
         let mut any = || {
             self.training
                 .choose(rng)
                 .and_then(|rows| rows.choose(rng))
                 .expect("every graph has rows")
         };
-        batch((0..BATCH).map(|_| any()).collect::<Vec<_>>().into_iter())
+        batch((0..BATCH).map(|_| any()).collect::<Vec<_>>().into_iter()).map_err(failed)
     }
 
-    fn validation(&self) -> &[Batch] {
-        &self.validation
+    fn validate(&self, job: &Job, network: &Network, weights: &Weights) -> Result<(f64, f64)> {
+        mean_loss(job, network, weights, &self.validation).map(|loss| (loss, loss))
     }
 }
 
-fn batch<'a>(rows: impl ExactSizeIterator<Item = &'a Row>) -> candle_core::Result<Batch> {
+fn batch<'a>(rows: impl ExactSizeIterator<Item = &'a Row>) -> candle_core::Result<Batch<'static>> {
     let (count, mut features, mut truth) =
         (rows.len() as f32, Vec::with_capacity(rows.len() * FEATURES), Vec::new());
     for row in rows {
         features.extend_from_slice(&row.features);
         truth.push((row.truth.0, row.truth.1.map(|weight| weight / count)));
     }
-    Batch::new(features, None, &truth)
+    Batch::of_frequencies(features, None, &truth)
 }
 
 /// For up to `count` random nodes, a row under each plan that the graph affords.

@@ -7,8 +7,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::fit::Examples;
-use super::forward::Batch;
+use super::batch::Batch;
+use super::fit::{Examples, mean_loss};
+use super::forward::Weights;
+use super::network::Network;
 use super::{Corpus, failed, labels};
 use crate::error::Result;
 use crate::graph::{Graph, Names};
@@ -25,14 +27,14 @@ const LEAST_NODES: usize = 100;
 const MOST_NODES: usize = 20_000;
 
 pub struct Subgraphs {
-    training: Vec<Batch>,
-    validation: Vec<Batch>,
+    training: Vec<Batch<'static>>,
+    validation: Vec<Batch<'static>>,
 }
 
 impl Subgraphs {
     pub fn cut(job: &Job, corpus: &Corpus, recipe: Recipe, seed: u64) -> Result<Subgraphs> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut cut_from = |graphs: &[Graph], count: usize| -> Result<Vec<Batch>> {
+        let mut cut_from = |graphs: &[Graph], count: usize| -> Result<Vec<Batch<'static>>> {
             let each = graphs.iter().flat_map(|graph| std::iter::repeat_n(graph, count));
             each.map(|graph| {
                 labelled(job, breadth_first(job, graph, &mut rng)?, recipe, rng.random())
@@ -49,12 +51,12 @@ impl Subgraphs {
 }
 
 impl Examples for Subgraphs {
-    fn draw(&self, rng: &mut Xoshiro256PlusPlus) -> candle_core::Result<Batch> {
+    fn draw(&self, rng: &mut Xoshiro256PlusPlus) -> Result<Batch<'_>> {
         Ok(self.training.choose(rng).expect("there is a training graph").clone())
     }
 
-    fn validation(&self) -> &[Batch] {
-        &self.validation
+    fn validate(&self, job: &Job, network: &Network, weights: &Weights) -> Result<(f64, f64)> {
+        mean_loss(job, network, weights, &self.validation).map(|loss| (loss, loss))
     }
 }
 
@@ -86,7 +88,7 @@ fn breadth_first(job: &Job, graph: &Graph, rng: &mut Xoshiro256PlusPlus) -> Resu
     Graph::new(job, Names::from_zero(size), edges.collect())
 }
 
-pub fn labelled(job: &Job, graph: Graph, recipe: Recipe, seed: u64) -> Result<Batch> {
+pub fn labelled(job: &Job, graph: Graph, recipe: Recipe, seed: u64) -> Result<Batch<'static>> {
     let nodes: Vec<u32> = (0..graph.nodes() as u32).collect();
     let features = if recipe == Recipe::Tuples {
         let tuples = Tuples::new(job, &graph)?;
@@ -103,5 +105,5 @@ pub fn labelled(job: &Job, graph: Graph, recipe: Recipe, seed: u64) -> Result<Ba
     });
     let truth: Vec<_> =
         labels::exact(job, &graph, &nodes)?.into_iter().map(|shares| (shares, weights)).collect();
-    Batch::new(features, Some(Arc::new(graph)), &truth).map_err(failed)
+    Batch::of_frequencies(features, Some(Arc::new(graph)), &truth).map_err(failed)
 }

@@ -1,13 +1,19 @@
 //! ONNX Runtime against the trainer's own evaluation. `make test` provides the runtime.
 
+use std::path::Path;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::forward::{Batch, Pass, initial_weights};
+use super::batch::Batch;
+use super::forward::{Pass, initial_weights};
+use super::lgf::{export, starting_point};
 use super::*;
 use crate::estimate::features::FEATURES;
 use crate::graph::generate;
 use crate::graphlets::GRAPHLETS;
+use crate::job::Job;
+use crate::model::{BUILT_IN, Recipe};
 use crate::model::{Device, Engine, Model, propagate};
 use crate::testing::{graph_of, threads};
 
@@ -37,19 +43,13 @@ fn the_runtime_matches_the_trainer_at_any_block_size_and_thread_count() {
         // So that no bias, mean or variance keeps a value that would hide a wrong fold.
         weights.values_mut().flatten().for_each(|weight| *weight += rng.random_range(-0.1..0.1f32));
         let features: Vec<f32> = (0..graph.nodes() * width).map(|_| rng.random()).collect();
-        let batch = Batch::new(
+        let batch = Batch::of_frequencies(
             features.clone(),
             Some(graph.clone()),
             &vec![([0.0; GRAPHLETS], [0.0; 3]); graph.nodes()],
         )
         .unwrap();
-        let own: Vec<f32> = Pass::evaluating(&weights)
-            .frequencies(&network, &batch)
-            .unwrap()
-            .flatten_all()
-            .unwrap()
-            .to_vec1()
-            .unwrap();
+        let own = Pass::evaluating(&weights).values(&network, &batch.inputs).unwrap();
 
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, export(&network, &weights, design.recipe, "noise".into())).unwrap();

@@ -1,14 +1,17 @@
 //! `deepgraphlet-train`: trains networks and writes them as ONNX.
 
+mod gsn;
+mod lgf;
+mod pnc;
 #[path = "../shared/mod.rs"]
 mod shared;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind, value_parser};
-use deepgraphlet::__programs::{DEFAULT_SEED, Design, Job, Recipe, Training};
-use shared::Common;
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use deepgraphlet::__programs::{Error, Job, Output, Result};
+use shared::{Common, Console};
 
 /// Trains the networks that deepgraphlet runs
 #[derive(Parser)]
@@ -23,65 +26,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Train a network that predicts local graphlet frequencies. After a kill, the same command resumes
-    Lgf(Lgf),
+    Lgf(lgf::Lgf),
+    /// Train a Graph Substructure Network on a collection; without --patterns, a plain message-passing one
+    Gsn(gsn::Gsn),
+    /// Train a partitioner for `deepgraphlet compress`, by REINFORCE
+    Pnc(pnc::Pnc),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Inputs {
-    /// The paper's pipeline: k-tuple features, trained on subgraphs
-    Tuples,
-    /// The default model's: the tree sampler and the exact low orders
-    Trees,
-}
-
-#[derive(Args)]
-struct Lgf {
-    /// The graphs to train on
-    #[arg(required = true, value_name = "GRAPH")]
-    graphs: Vec<PathBuf>,
-    /// The model file to write
-    #[arg(short, long, value_name = "OUT")]
-    output: PathBuf,
-    /// What the network is fed [default: tuples; trees with --init]
-    #[arg(long)]
-    inputs: Option<Inputs>,
-    /// Choose the best weights on this graph, and do not train on it; may be repeated [default: parts of the training graphs]
-    #[arg(long, value_name = "GRAPH")]
-    validate: Vec<PathBuf>,
-    /// Also train on generated graphs: hubs, near-cliques, bipartite graphs and lattices
-    #[arg(long)]
-    generated: bool,
-    /// Fine-tune this model, or the built-in one if `default`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "layers", "no_gru"])]
-    init: Option<PathBuf>,
-    /// [default: 400 for tuples, 60000 for trees, 3000 with --init]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    steps: Option<u64>,
-    /// The highest learning rate [default: 0.002, or 0.0003 with --init]
-    #[arg(long, value_parser = fraction)]
-    rate: Option<f64>,
-    /// [default: 128 for tuples, 64 for trees]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(4..=1024))]
-    width: Option<u16>,
-    /// [default: 3 for tuples, 1 for trees]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16))]
-    layers: Option<u8>,
-    /// The share of each layer's units to drop in training
-    #[arg(long, default_value_t = 0.0, value_parser = fraction)]
-    dropout: f64,
-    /// The paper's ablation -K: no k-tuple features
-    #[arg(long)]
-    no_tuples: bool,
-    /// The paper's ablation -R: no GRU
-    #[arg(long)]
-    no_gru: bool,
-    /// The paper's ablation -M: one network for each order
-    #[arg(long)]
-    no_multitask: bool,
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u64,
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {
@@ -91,51 +42,66 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
         .ok_or("a number from 0 to below 1 is needed")
 }
 
-impl Lgf {
-    fn into_training(self, common: &Common) -> Result<Training, &'static str> {
-        let on_trees = self.inputs.map_or(self.init.is_some(), |inputs| inputs == Inputs::Trees);
-        if on_trees && (self.no_tuples || self.no_multitask) {
-            return Err("--no-tuples and --no-multitask are for `--inputs tuples`");
-        }
-        if !on_trees && self.init.is_some() {
-            return Err("--init is for `--inputs trees`");
-        }
-        let (recipe, width, layers, steps) = match (on_trees, self.no_tuples) {
-            (true, _) => (Recipe::Trees, 64, 1, 60_000),
-            (false, false) => (Recipe::Tuples, 128, 3, 400),
-            (false, true) => (Recipe::Constant, 128, 3, 400),
-        };
-        let (steps, rate) = if self.init.is_some() { (3000, 0.0003) } else { (steps, 0.002) };
-        let design = Design {
-            recipe,
-            width: self.width.map_or(width, usize::from),
-            layers: self.layers.map_or(layers, usize::from),
-            dropout: self.dropout as f32,
-            gru: !self.no_gru,
-            separate: self.no_multitask,
-        };
-        Ok(Training {
-            graphs: self.graphs,
-            validation: self.validate,
-            reading: common.reading(),
-            generated: self.generated,
-            design,
-            start: self.init,
-            steps: self.steps.unwrap_or(steps),
-            rate: self.rate.unwrap_or(rate),
-            seed: self.seed,
-            output: self.output,
-        })
+fn check_output(input: &Path, output: &Path) -> Result<()> {
+    if output
+        .canonicalize()
+        .is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output))
+    {
+        return Err(Error::Argument(format!(
+            "the output would replace the input {}",
+            input.display()
+        )));
     }
+    Output::create(Some(output)).map(drop)
+}
+
+fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
+    let mut output = Output::create(path)?;
+    output.write(bytes)?;
+    output.finish()
+}
+
+fn name_of(collection: &Path) -> String {
+    collection.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// `work` returns the summary.
+fn train(common: &Common, work: impl FnOnce(&Job, &Console) -> Result<String>) -> ExitCode {
+    shared::run("deepgraphlet-train", common, |context, console| {
+        let started = std::time::Instant::now();
+        let summary = work(&Job::new(context), console)?;
+        console.say(format_args!("{summary}, {:.1} s", started.elapsed().as_secs_f64()));
+        Ok(())
+    })
 }
 
 fn main() -> ExitCode {
     // SAFETY: no other thread exists yet. Batches run in parallel, and candle's own threads would
-    // only slow their small products down.
-    unsafe { std::env::set_var("RAYON_NUM_THREADS", "1") };
+    // only slow their small products down. Each step frees all its tensors, and handing their pages
+    // back to the system would take much of its time.
+    unsafe {
+        std::env::set_var("RAYON_NUM_THREADS", "1");
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TOP_PAD, 64 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 512 << 20);
+    }
     let Cli { command, common } = Cli::parse();
-    let lgf = match command {
-        Command::Lgf(lgf) => lgf,
+    match command {
+        Command::Lgf(lgf) => {
+            let training = lgf.into_training(&common).unwrap_or_else(|cause| {
+                Cli::command().error(ErrorKind::ArgumentConflict, cause).exit()
+            });
+            train(&common, |job, console| {
+                let loss = training.run(job, &|line| console.say(line))?;
+                Ok(format!("wrote {}: validation loss {loss:.6}", training.output.display()))
+            })
+        }
+        Command::Gsn(gsn) => {
+            train(&common, |job, console| gsn.run(job, &common.reading(), console))
+        }
+        Command::Pnc(pnc) => {
+            train(&common, |job, console| pnc.run(job, &common.reading(), console))
+        }
         Command::Completions { shell } => {
             clap_complete::generate(
                 shell,
@@ -143,20 +109,7 @@ fn main() -> ExitCode {
                 "deepgraphlet-train",
                 &mut std::io::stdout(),
             );
-            return ExitCode::SUCCESS;
+            ExitCode::SUCCESS
         }
-    };
-    let training = lgf
-        .into_training(&common)
-        .unwrap_or_else(|cause| Cli::command().error(ErrorKind::ArgumentConflict, cause).exit());
-    shared::run("deepgraphlet-train", &common, |context, console| {
-        let started = std::time::Instant::now();
-        let loss = training.run(&Job::new(context), &|line| console.say(line))?;
-        console.say(format_args!(
-            "wrote {}: validation loss {loss:.6}, {:.1} s",
-            training.output.display(),
-            started.elapsed().as_secs_f64()
-        ));
-        Ok(())
-    })
+    }
 }

@@ -6,7 +6,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use deepgraphlet::__programs::{self as core, DEFAULT_SEED, Device, MAX_DRAWS, MAX_SCALE, TUPLES};
 
 use crate::analyse::{Compare, Report, Similar};
+use crate::compress::{Compress, Decompress};
 use crate::shared::Common;
+use crate::substructures::{Predict, Substructures};
 
 /// Counts and frequencies of the 3-, 4- and 5-node graphlets around every node of a graph
 #[derive(Parser)]
@@ -34,6 +36,14 @@ pub enum Command {
     Orca(Orca),
     /// Give the k-tuple features of the DeepGraphlet paper
     Tuples(Tuples),
+    /// Count, for each vertex or edge of a collection, its copies of any patterns, by orbit
+    Substructures(Substructures),
+    /// Run a Graph Substructure Network on each graph of a collection
+    Predict(Predict),
+    /// Compress a collection. Nothing is lost but the numbering of each graph's vertices
+    Compress(Compress),
+    /// Give back a compressed collection's graphs, in their order
+    Decompress(Decompress),
     /// Save a graph as a .dgg file, which opens at once; it may be larger than memory
     Convert(Convert),
     /// Make a random graph
@@ -52,21 +62,37 @@ pub enum Command {
 impl Command {
     /// A graph file that is also named as the output.
     pub fn overwritten_input(&self) -> Option<&PathBuf> {
-        let (inputs, output): (Vec<&PathBuf>, _) = match self {
+        let (inputs, outputs): (Vec<&PathBuf>, Vec<&PathBuf>) = match self {
             Command::Estimate(Estimate { files, .. })
             | Command::Count(Count { files, .. })
-            | Command::Tuples(Tuples { files, .. }) => (vec![&files.graph], files.output.as_ref()),
+            | Command::Tuples(Tuples { files, .. }) => {
+                (vec![&files.graph], Vec::from_iter(&files.output))
+            }
             Command::Similar(Similar { files, other, .. }) => {
-                (other.iter().chain([&files.graph]).collect(), files.output.as_ref())
+                (other.iter().chain([&files.graph]).collect(), Vec::from_iter(&files.output))
             }
             Command::Compare(Compare { graphs, output, .. }) => {
-                (graphs.iter().collect(), output.as_ref())
+                (Vec::from_iter(graphs), Vec::from_iter(output))
             }
-            Command::Report(Report { graph, output, .. }) => (vec![graph], output.as_ref()),
+            Command::Report(Report { graph, output, .. }) => (vec![graph], Vec::from_iter(output)),
+            Command::Substructures(Substructures { collection, output, legend, .. }) => {
+                (vec![collection], output.iter().chain(legend).collect())
+            }
+            Command::Predict(Predict { collection, model, output, .. }) => {
+                (vec![collection, model], Vec::from_iter(output))
+            }
+            Command::Compress(Compress {
+                collection, model, output, dictionary, picture, ..
+            }) => (
+                model.iter().chain([collection]).collect(),
+                dictionary.iter().chain(picture).chain([output]).collect(),
+            ),
+            Command::Decompress(Decompress { input, output }) => (vec![input], vec![output]),
             _ => return None,
         };
-        let output = output?.canonicalize().ok().filter(|output| output.is_file())?;
-        inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| input == output))
+        let file = |path: &PathBuf| path.canonicalize().ok().filter(|path| path.is_file());
+        let outputs: Vec<PathBuf> = outputs.into_iter().filter_map(file).collect();
+        inputs.into_iter().find(|input| file(input).is_some_and(|input| outputs.contains(&input)))
     }
 }
 
@@ -124,7 +150,7 @@ pub struct Estimate {
     pub seed: u64,
 }
 
-fn device(text: &str) -> Result<Device, &'static str> {
+pub fn device(text: &str) -> Result<Device, &'static str> {
     match (text, text.strip_prefix("cuda:").map(str::parse)) {
         ("cpu", _) => Ok(Device::Cpu),
         ("cuda", _) => Ok(Device::Cuda(0)),

@@ -2,11 +2,13 @@
 
 mod analyse;
 mod arguments;
+mod compress;
 mod estimate;
 mod graphs;
 mod inspect;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod substructures;
 mod tables;
 
 use std::ffi::OsString;
@@ -21,6 +23,7 @@ use deepgraphlet::__programs::{
     Error, Graph, Job, ReadOptions, Reading, Result, Sizes, read_graph,
 };
 use shared::Console;
+use shared::collections::{counted, remarks};
 
 /// What the program's own code, stacks and buffers take of `--memory`.
 const PROGRAM_BYTES: u64 = 12 << 20;
@@ -67,18 +70,8 @@ impl Run<'_> {
 }
 
 fn describe(sizes: Sizes, notes: &[String]) -> String {
-    let dropped = [(sizes.loops, "loop"), (sizes.repeats, "repeated edge")];
-    let dropped = dropped
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, thing)| format!("{} dropped", counted(count, thing)));
-    let notes: Vec<String> = notes.iter().cloned().chain(dropped).collect();
-    let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
+    let notes = remarks(notes, sizes.loops, sizes.repeats);
     format!("{}, {}{notes}", counted(sizes.nodes, "node"), counted(sizes.edges, "edge"))
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 fn main() -> ExitCode {
@@ -121,6 +114,10 @@ fn main() -> ExitCode {
             Command::Report(report) => analyse::report(&run, &report),
             Command::Orca(orca) => tables::orca(&run, &orca),
             Command::Tuples(tuples) => tables::tuples(&run, &tuples),
+            Command::Substructures(arguments) => substructures::substructures(&run, &arguments),
+            Command::Predict(predict) => substructures::predict(&run, &predict),
+            Command::Compress(arguments) => compress::compress(&run, &arguments),
+            Command::Decompress(arguments) => compress::decompress(&run, &arguments),
             Command::Convert(convert) => graphs::convert(&run, &convert),
             Command::Generate { generator } => graphs::generate(&run, &generator),
             Command::Info(info) => inspect::info(&run, &info),

@@ -1,5 +1,6 @@
 //! What both programs share: common flags, and how they start and end.
 
+pub mod collections;
 mod console;
 
 use std::io::ErrorKind;
@@ -23,7 +24,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "SIZE")]
     memory: Option<bytesize::ByteSize>,
     /// How to read a graph: auto, csv, tsv, snap, konect, mtx, metis, leda, graphml, gml, pajek, sif,
-    /// dimacs; edges (every line is an edge); header (the first line is not)
+    /// dimacs; edges (every line is an edge); header (the first line is not); for a collection, tu or graph6
     #[arg(long, global = true, value_name = "F", default_value = "auto")]
     format: Format,
     /// An edge list's column of sources: its title, or its number from 1

@@ -1,0 +1,120 @@
+//! Writing a collection. A folder appears whole or not at all, like a file.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use super::graph6;
+use super::tu::table_file;
+use crate::error::{Error, Result};
+use crate::graph::{Collection, Kind, Level};
+use crate::io::output::{Output, draft_names};
+use crate::job::Job;
+
+/// As graph6 if `path` ends in `.g6` or is `-`, else as a TU folder. Returns whether labels or
+/// attributes were left out, as graph6 has no place for them.
+pub fn write(job: &Job, collection: &Collection, path: &Path) -> Result<bool> {
+    job.phase(c"writing", 0)?;
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending == "zip" || ending == "gz" {
+        let path = path.display();
+        return Err(Error::Argument(format!("{path}: name a folder, or a file that ends in .g6")));
+    } else if path != "-" && ending != "g6" {
+        return write_folder(job, collection, path).map(|()| false);
+    }
+    let (mut output, mut text) = (Output::create(Some(path))?, Vec::new());
+    for graph in 0..collection.graphs() {
+        let vertices = collection.rows_of(Level::Vertices, graph).len();
+        graph6::encode(vertices, collection.edges_of(graph), &mut text)?;
+        text.push(b'\n');
+        if text.len() > 1 << 16 || graph + 1 == collection.graphs() {
+            job.check()?;
+            output.write(&text)?;
+            text.clear();
+        }
+    }
+    output.finish()?;
+    Ok(Level::ALL.into_iter().any(|level| has_values(collection, level)))
+}
+
+fn has_values(collection: &Collection, level: Level) -> bool {
+    Kind::ALL.into_iter().any(|kind| collection.values(kind, level).columns > 0)
+}
+
+fn write_folder(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
+    let refusal = |cause: &str| Error::Argument(format!("{}: {cause}", path.display()));
+    let is_empty = |graph| collection.rows_of(Level::Vertices, graph).is_empty();
+    if collection.graphs().checked_sub(1).is_some_and(is_empty)
+        && !has_values(collection, Level::Graphs)
+    {
+        return Err(refusal(
+            "the last graph has no vertex and no label, so a TU folder would lose it; write a .g6",
+        ));
+    }
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+    let target = target.map_err(Error::io(path))?;
+    let (Some(parent), Some(name)) = (target.parent(), target.file_name()) else {
+        return Err(refusal("this cannot be a collection's folder"));
+    };
+    let name = name.to_string_lossy();
+    let tables = Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|level| (kind, level)));
+    let (edges_file, owners_file) =
+        (format!("{name}_A.txt"), format!("{name}_graph_indicator.txt"));
+    if target.exists() {
+        for entry in fs::read_dir(&target).map_err(Error::io(path))? {
+            let file = entry.map_err(Error::io(path))?.file_name().to_string_lossy().into_owned();
+            let is_table = tables.clone().any(|(kind, at)| table_file(&name, kind, at) == file);
+            if !is_table && file != edges_file && file != owners_file {
+                return Err(refusal(&format!("the folder holds {file}, so it is not replaced")));
+            }
+        }
+    }
+    let draft = || draft_names().permissions(Permissions::from_mode(0o777)).tempdir_in(parent);
+    let folder = draft().map_err(Error::io(path))?;
+    let write_file = |file: &str, lines: &dyn Fn(&mut Text, usize) -> io::Result<()>| {
+        let file = File::create(folder.path().join(file));
+        let mut text = BufWriter::with_capacity(1 << 16, file.map_err(Error::io(path))?);
+        for graph in 0..collection.graphs() {
+            job.check()?;
+            lines(&mut text, graph).map_err(Error::io(path))?;
+        }
+        text.flush().map_err(Error::io(path))
+    };
+    write_file(&edges_file, &|text, graph| {
+        let first = collection.rows_of(Level::Vertices, graph).start as u32 + 1;
+        let mut edges = collection.edges_of(graph).iter().map(|edge| edge.map(|end| first + end));
+        edges.try_for_each(|[a, b]| writeln!(text, "{a}, {b}\n{b}, {a}"))
+    })?;
+    write_file(&owners_file, &|text, graph| {
+        collection.rows_of(Level::Vertices, graph).try_for_each(|_| writeln!(text, "{}", graph + 1))
+    })?;
+    for (kind, level) in tables.filter(|&(kind, at)| collection.values(kind, at).columns > 0) {
+        let values = collection.values(kind, level);
+        let directions = if level == Level::Edges { 2 } else { 1 };
+        write_file(&table_file(&name, kind, level), &|text, graph| {
+            let rows = collection.rows_of(level, graph);
+            rows.flat_map(|row| std::iter::repeat_n(row, directions))
+                .try_for_each(|row| write_row(text, kind, values.row(row)))
+        })?;
+    }
+    // The old folder takes the place of an empty draft, and is removed with it.
+    let old = draft().map_err(Error::io(path))?;
+    if target.exists() {
+        fs::rename(&target, old.path()).map_err(Error::io(path))?;
+    }
+    fs::rename(folder.path(), &target).map_err(Error::io(path))
+}
+
+type Text = BufWriter<File>;
+
+fn write_row(text: &mut Text, kind: Kind, row: &[i64]) -> io::Result<()> {
+    for (column, &cell) in row.iter().enumerate() {
+        let end = if column + 1 == row.len() { "\n" } else { ", " };
+        match kind {
+            Kind::Labels => write!(text, "{cell}{end}")?,
+            Kind::Attributes => write!(text, "{:?}{end}", f64::from_bits(cell as u64))?,
+        }
+    }
+    Ok(())
+}
