@@ -29,7 +29,9 @@ def once(*arguments: object, program: str = "deepgraphlet") -> Measure:
     """The whole command, by the clock on the wall."""
     command = [str(RELEASE / program), *map(str, arguments)]
     started = time.perf_counter()
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    )
     assert process.stderr is not None
     summary = process.stderr.read()
     _, status, usage = os.wait4(process.pid, 0)

@@ -1,4 +1,4 @@
-# DATA has graphs/test, graphs/train and graphs/reference.tsv. ONLY picks sections of benches/run.py.
+# DATA has graphs/test, graphs/train, graphs/reference.tsv and collections. ONLY picks sections of benches/run.py.
 .PHONY: bench model pictures
 
 $(VENV)/bench-ready: benches/requirements.txt $(VENV)/ready

@@ -21,6 +21,7 @@ from harness import (
     score,
     table,
 )
+from pnc import compression, compression_time, round_trips
 from reading import reading
 from scale import convert, scale
 
@@ -177,7 +178,7 @@ def embedding(data: Path) -> None:
 
 
 USUAL = [hashes, exact, estimate, paper_speed, embedding, audit, samples, convert, reading, paper]
-USUAL += [substructures, regular, zinc, accuracy]
+USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]
 # `scale` takes most of a 24 GB machine, so it runs only by name.
 SECTIONS: dict[str, Callable[[Path], None]] = {s.__name__: s for s in [*USUAL, scale]}
 

@@ -326,7 +326,7 @@ typedef int32_t (*dg_rows_callback)(void *user_data,
 #define DG_ERROR_MEMORY 6
 
 /**
- * A count does not fit 64 bits. dg_graph_count_wide() gives it whole.
+ * A count does not fit 64 bits. The calls that end in `_wide` give it whole.
  */
 #define DG_ERROR_OVERFLOW 7
 
@@ -948,7 +948,7 @@ dg_status dg_collection_read(const struct dg_context *context,
 
 /**
  * Writes graph6, which has no labels or attributes, if `path` ends in ".g6". Otherwise it writes a TU
- * folder, and replaces an older one only if that holds nothing but the files that it could write.
+ * folder, which if it exists may hold nothing but files that this call replaces.
  */
 dg_status dg_collection_write(const struct dg_context *context,
                               const struct dg_collection *collection,
@@ -1083,7 +1083,7 @@ dg_status dg_patterns_column(const struct dg_patterns *patterns,
 /**
  * How often each node or edge lies in each orbit of each pattern. `of` is DG_OF_NODES or DG_OF_EDGES.
  * Copies are induced unless the options say otherwise. The time grows with the copies of the patterns
- * and of their parts. A count past 2^64 is DG_ERROR_LIMIT.
+ * and of their parts.
  */
 dg_status dg_collection_substructures(const struct dg_context *context,
                                       const struct dg_collection *collection,
@@ -1095,7 +1095,19 @@ dg_status dg_collection_substructures(const struct dg_context *context,
                                       struct dg_error **error);
 
 /**
- * The same in one graph, whose edges are in the order of dg_graph_edges().
+ * As dg_collection_substructures(), in 128 bits. A count past those is DG_ERROR_LIMIT.
+ */
+dg_status dg_collection_substructures_wide(const struct dg_context *context,
+                                           const struct dg_collection *collection,
+                                           const struct dg_patterns *patterns,
+                                           const struct dg_options *options,
+                                           uint32_t of,
+                                           struct dg_uint128 *counts,
+                                           uint64_t length,
+                                           struct dg_error **error);
+
+/**
+ * As dg_collection_substructures(), in one graph, whose edges are in the order of dg_graph_edges().
  */
 dg_status dg_graph_substructures(const struct dg_context *context,
                                  const struct dg_graph *graph,

@@ -22,7 +22,7 @@ pub enum Error {
     #[error("{0}")]
     Memory(String),
     #[error(
-        "a count is past 2^64: write the table as text (.tsv or .csv), or call dg_graph_count_wide"
+        "a count is past 2^64: write the table as text (.tsv or .csv), or call dg_graph_count_wide or dg_collection_substructures_wide"
     )]
     Overflow,
     #[error("{0}")]

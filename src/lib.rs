@@ -40,10 +40,11 @@ pub mod __programs {
         Audit, DEFAULT_SEED, EstimateOptions, Estimator, Method, step_cells,
     };
     pub use crate::exact::{CountOptions, CountTable, Counted, triangles};
-    pub use crate::graph::{Graph, Level, Name, rmat::MAX_SCALE};
+    pub use crate::graph::{Collection, Graph, Kind, Level, Name, rmat::MAX_SCALE};
     pub use crate::graphlets::{GRAPHLETS, ORDERS, sum_orbits};
     pub use crate::io::collection::{
         CollectionReading, Graphs, read_collection, read_graphs, write as write_collection,
+        write_graph6,
     };
     pub use crate::io::journal::Journal;
     pub use crate::io::output::Output;
@@ -56,7 +57,7 @@ pub mod __programs {
     pub use crate::model::{Device, Model, Recipe};
     pub use crate::sample::{MAX_DRAWS, TUPLES, Tuples};
     pub use crate::substructure::gsn::{Outputs, Predictor, encoding::Identifiers};
-    pub use crate::substructure::{Counter, Dictionary};
+    pub use crate::substructure::{Count, Counter, Dictionary};
     #[cfg(feature = "train")]
     pub use crate::train::{Decay, Design, Training, gsn, train_partitioner};
 }

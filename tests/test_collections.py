@@ -33,6 +33,10 @@ def test_a_zip_a_parent_folder_and_the_file_of_edges_give_the_same(folder):
     shutil.make_archive("set", "zip", "parent")
     with zipfile.ZipFile("set.zip", "a") as archive:
         archive.writestr("__MACOSX/SET/raw/._SET_A.txt", "\0")
+    with zipfile.ZipFile("windows.zip", "w") as archive:
+        for file in folder.rglob("*.txt"):
+            archive.writestr(str(file).replace("/", "\\"), file.read_bytes())
+    assert "fold and split files" in cli("compress", "windows.zip", "-o", "set.dgc").stderr
     assert counts("set.zip") == counts("parent") == counts("SET/SET_A.txt") == expected
 
 
@@ -85,6 +89,9 @@ def test_edges_may_come_in_any_order_with_loops_and_repeats(folder):
         ("SET_graph_labels.txt", 6, "", "has 5 rows, but there are 6 graphs"),
         ("SET_node_attributes.txt", 4, "0.5", "has 1 values, but the first has 2"),
         ("SET_node_attributes.txt", 4, "0,5;1", "decimal point"),
+        ("SET_node_attributes.txt", 4, "-3,05", "decimal point"),
+        ("SET_node_attributes.txt", 1, "1,,5", "a cell is empty"),
+        ("SET_node_attributes.txt", 2, "1, 9007199254740993", "would be rounded"),
         ("10fold_idx/test_idx-1.txt", 2, "6", "not one of 6"),
         ("10fold_idx/test_idx-1.txt", 1, "3", "in this split twice"),
     ],

@@ -150,8 +150,10 @@ def test_labels_and_attributes_come_back_and_the_summary_says_what_does_not():
     assert "left out" in cli("decompress", "set.dgc", "-o", "back.g6").stderr
 
     assert "are not kept" in cli("compress", folder, "-o", "bare.dgc", "--structure-only").stderr
-    cli("decompress", "bare.dgc", "-o", "BACK")
-    assert sorted(os.listdir("BACK")) == ["BACK_A.txt", "BACK_graph_indicator.txt"]
+    assert "which this collection lacks" in refusal("decompress", "bare.dgc", "-o", "BACK")
+    for _ in range(2):
+        cli("decompress", "bare.dgc", "-o", "BARE")
+        assert sorted(os.listdir("BARE")) == ["BARE_A.txt", "BARE_graph_indicator.txt"]
 
 
 def test_a_stored_file_opens():
@@ -179,9 +181,22 @@ def test_what_would_be_lost_is_refused():
     cli("compress", write_graph6("set.g6", [nx.path_graph(2), nx.empty_graph(0)]), "-o", "set.dgc")
     assert "would lose it" in refusal("decompress", "set.dgc", "-o", "BACK")
     cli("compress", folder, "-o", "set.dgc", "--structure-only")
-    write(folder / "notes.txt", "mine")
-    assert "holds notes.txt" in refusal("decompress", "set.dgc", "-o", folder)
     assert sorted(os.listdir()) == ["SET", "loop.txt", "set.dgc", "set.g6"]
+    assert (
+        "nothing is lost" not in cli("compress", write("one.txt", "a b\n"), "-o", "set.dgc").stderr
+    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["-o", "SET/SET_A.txt"],
+        ["-o", "set.dgc", "--dictionary", "SET"],
+        ["-o", "x", "--picture", "x"],
+    ],
+)
+def test_no_output_replaces_the_input_or_another(words):
+    assert "output" in refusal("compress", with_values(), *words, status=2)
 
 
 def test_no_graphs_and_pipes():

@@ -56,7 +56,11 @@ def rings():
 
 @pytest.mark.parametrize("task", ["classification", "regression"])
 @pytest.mark.parametrize(
-    "form", [["sum", "--pool", "mean"], ["general", "--degrees"], ["general", "--every-layer"]]
+    "form",
+    [
+        ["sum", "--pool", "mean"],
+        ["general", "--degrees"],
+    ],
 )
 @pytest.mark.parametrize("of", ["vertices", "edges", None])
 def test_predict_matches_the_trainer(task, form, of):

@@ -82,10 +82,23 @@ def test_closed_forms_reach_counts_that_could_not_be_listed():
     write_graph6("complete.g6", [nx.complete_graph(60)])
     cli("substructures", "complete.g6", "--patterns", "cliques:20", "-o", "out.npy")
     assert np.load("out.npy")[0].tolist() == [math.comb(59, size) for size in range(2, 20)]
-    write_graph6("star.g6", [nx.star_graph(300)])
-    assert "past 2^64" in refusal(
-        "substructures", "star.g6", "--patterns", "stars:20", "--non-induced", "-o", "out.tsv"
-    )
+    words = [
+        "substructures",
+        write_graph6("star.g6", [nx.star_graph(300)]),
+        "--non-induced",
+        "--patterns",
+    ]
+    assert rows(cli(*words, "stars:20").stdout)[1][-2] == str(math.comb(300, 19))
+    assert "past 2^64" in refusal(*words, "stars:20", "-o", "out.npy")
+    assert "past 2^128" in refusal(*words, "stars:32", "-o", "out.tsv")
+
+
+def test_a_hub_is_not_scanned_for_each_of_its_neighbours():
+    """Were it, this would not end."""
+    write("wheel.txt", edge_text(nx.wheel_graph(400_001).edges))
+    write_graph6("diamond.g6", [nx.diamond_graph()])
+    cli("substructures", "wheel.txt", "--patterns", "diamond.g6", "-o", "out.npy")
+    assert np.load("out.npy")[:2].tolist() == [[0, 400_000], [2, 1]]
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ use crate::graph::collection::{MAX_COLUMNS, MAX_ITEMS};
 
 const MAGIC: &[u8] = b"\x89DGC";
 const VERSION: u8 = 1;
-/// A file holds at most `FREE_ITEMS`, and `ITEMS_PER_BYTE` for each byte of its stream, so that a few
+/// A file takes at most `FREE_STEPS`, and `STEPS_PER_BYTE` for each byte of its stream, so that a few
 /// bytes cannot ask for hours of work. The encoder pads a stream that would be shorter.
-const FREE_ITEMS: u64 = 1 << 22;
-const ITEMS_PER_BYTE: u64 = 1 << 10;
+const FREE_STEPS: usize = 1 << 22;
+const STEPS_PER_BYTE: usize = 1 << 10;
 
 #[derive(Clone, Copy, Default)]
 pub struct Header {
@@ -22,18 +22,20 @@ pub struct Header {
 }
 
 impl Header {
-    /// Rows and values. Each column counts a row for each graph too, as its code passes over them all.
-    pub fn items(&self) -> u64 {
-        let graphs = self.rows[2];
-        let of_level = |level: usize| {
-            let rows = self.rows[level] + if level == 1 { self.rows[0] } else { 0 };
-            self.rows[level] + (self.columns[0][level] + self.columns[1][level]) * (rows + graphs)
-        };
-        (0..3).map(of_level).sum::<usize>() as u64
+    fn columns_at(&self, level: usize) -> usize {
+        self.columns[0][level] + self.columns[1][level]
     }
 
+    /// Rows and values.
+    pub fn items(&self) -> u64 {
+        (0..3).map(|level| self.rows[level] * (1 + self.columns_at(level))).sum::<usize>() as u64
+    }
+
+    /// A column of the vertices or of the edges is coded by a pass over all rows.
     fn least_stream(&self) -> usize {
-        self.items().saturating_sub(FREE_ITEMS).div_ceil(ITEMS_PER_BYTE) as usize
+        let passes = 1 + self.columns_at(0) + self.columns_at(1);
+        let steps = passes * self.rows.iter().sum::<usize>() + self.columns_at(2) * self.rows[2];
+        steps.saturating_sub(FREE_STEPS).div_ceil(STEPS_PER_BYTE)
     }
 
     pub fn wrap(&self, mut stream: Vec<u8>) -> Vec<u8> {

@@ -29,6 +29,8 @@ pub struct Columns<'a> {
     sights: [Vec<u32>; 3],
     /// By level and row: a hash of the labels that have been coded.
     tags: [Vec<u32>; 3],
+    /// By graph: hashes of its shape and of its vertices' labels.
+    digests: Vec<[u32; 2]>,
 }
 
 /// What a column's rows so far say of the next.
@@ -64,6 +66,7 @@ impl<'a> Columns<'a> {
             kinds,
             sights: [degrees, near, far],
             tags: [vertices?, edges?, graphs?],
+            digests: Vec::new(),
         })
     }
 
@@ -77,6 +80,18 @@ impl<'a> Columns<'a> {
     ) -> Result<()> {
         let topic = [Topic::VertexValue, Topic::EdgeValue, Topic::GraphValue][level as usize];
         let vertices = if level == Level::Graphs { 0 } else { self.kinds.len() };
+        if level == Level::Graphs {
+            let digest = |graph| {
+                let sum = |values: &Vec<u32>| {
+                    values[self.collection.rows_of(Level::Vertices, graph)]
+                        .iter()
+                        .copied()
+                        .fold(0, u32::wrapping_add)
+                };
+                [&self.sights[2], &self.tags[0]].map(sum)
+            };
+            self.digests = memory::collect((0..self.collection.graphs()).map(digest))?;
+        }
         for column in 0..table.columns {
             let name = hash(&[kind as u32, level as u32, column as u32]);
             let (alphabet, places) = alphabet(coder, kind, name, table, column)?;
@@ -163,11 +178,7 @@ impl<'a> Columns<'a> {
             Level::Graphs => {
                 let [vertices, edges] = [Level::Vertices, Level::Edges]
                     .map(|level| self.collection.rows_of(level, graph));
-                let sum = |values: &[u32]| {
-                    values[vertices.clone()]
-                        .iter()
-                        .fold(0u32, |sum, &value| sum.wrapping_add(value))
-                };
+                let [shape, labels] = self.digests[graph];
                 let (size, rings) =
                     (vertices.len() as u32, edges.len().wrapping_sub(vertices.len()) as u32);
                 [
@@ -177,8 +188,8 @@ impl<'a> Columns<'a> {
                     [size, 0],
                     [size / 4, 0],
                     [rings, 0],
-                    [sum(far), 0],
-                    [sum(&self.tags[0]), 0],
+                    [shape, 0],
+                    [labels, 0],
                 ]
             }
         };

@@ -96,7 +96,7 @@ pub unsafe extern "C" fn dg_collection_read(
 }
 
 /// Writes graph6, which has no labels or attributes, if `path` ends in ".g6". Otherwise it writes a TU
-/// folder, and replaces an older one only if that holds nothing but the files that it could write.
+/// folder, which if it exists may hold nothing but files that this call replaces.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_collection_write(
     context: Option<&dg_context>,

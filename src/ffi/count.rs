@@ -26,6 +26,12 @@ pub struct dg_uint128 {
     pub high: u64,
 }
 
+impl From<u128> for dg_uint128 {
+    fn from(count: u128) -> Self {
+        dg_uint128 { low: count as u64, high: (count >> 64) as u64 }
+    }
+}
+
 fn count_options(options: Option<&dg_options>, of: u32) -> Result<CountOptions> {
     let of = match of {
         DG_COUNT_GRAPHLETS => Counted::Graphlets,
@@ -100,7 +106,7 @@ pub unsafe extern "C" fn dg_graph_count_wide(
     length: u64,
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
-    let split = |count: u128| Some(dg_uint128 { low: count as u64, high: (count >> 64) as u64 });
+    let split = |count: u128| Some(count.into());
     // SAFETY: the header's contract.
     guard(error, || unsafe {
         count(context, graph, count_options(options, of)?, (counts, length), split)

@@ -24,7 +24,7 @@ pub const DG_ERROR_PARSE: dg_status = 4;
 pub const DG_ERROR_LIMIT: dg_status = 5;
 /// The memory budget will not do, or the system refused memory.
 pub const DG_ERROR_MEMORY: dg_status = 6;
-/// A count does not fit 64 bits. dg_graph_count_wide() gives it whole.
+/// A count does not fit 64 bits. The calls that end in `_wide` give it whole.
 pub const DG_ERROR_OVERFLOW: dg_status = 7;
 /// A model is corrupt, foreign, or from a later release.
 pub const DG_ERROR_MODEL: dg_status = 8;

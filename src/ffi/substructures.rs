@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::collection::{DG_OF_EDGES, dg_collection, level};
 use super::context::{dg_context, job};
+use super::count::dg_uint128;
 use super::graph::dg_graph;
 use super::model::dg_model;
 use super::options::{dg_options, or_default};
@@ -123,9 +124,21 @@ pub extern "C" fn dg_patterns_column(
     })
 }
 
+fn counter<'a>(
+    patterns: Option<&'a dg_patterns>,
+    options: Option<&dg_options>,
+    of: u32,
+) -> Result<Counter<'a>> {
+    Ok(Counter::new(
+        &required(patterns, "patterns")?.dictionary,
+        level(of, DG_OF_EDGES)?,
+        or_default(options).induced,
+    ))
+}
+
 /// How often each node or edge lies in each orbit of each pattern. `of` is DG_OF_NODES or DG_OF_EDGES.
 /// Copies are induced unless the options say otherwise. The time grows with the copies of the patterns
-/// and of their parts. A count past 2^64 is DG_ERROR_LIMIT.
+/// and of their parts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_collection_substructures(
     context: Option<&dg_context>,
@@ -138,25 +151,45 @@ pub unsafe extern "C" fn dg_collection_substructures(
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
     guard(error, || {
-        let (job, collection, of) = (
-            job(context),
-            &required(collection, "collection")?.collection,
-            level(of, DG_OF_EDGES)?,
-        );
-        let counter = Counter::new(
-            &required(patterns, "patterns")?.dictionary,
-            of,
-            or_default(options).induced,
-        );
+        let (job, collection) = (job(context), &required(collection, "collection")?.collection);
+        let counter = counter(patterns, options, of)?;
         // SAFETY: the header's contract.
-        let counts =
-            unsafe { buffer(counts, length, collection.total(of) * counter.columns, "counts") }?;
-        job.phase(c"counting", collection.total(Level::Vertices))?;
-        counter.count(&job, collection, 0..collection.graphs(), counts)
+        let counts = unsafe {
+            buffer(counts, length, collection.total(counter.of) * counter.columns, "counts")
+        }?;
+        counter.count_all(&job, collection, counts)
     })
 }
 
-/// The same in one graph, whose edges are in the order of dg_graph_edges().
+/// As dg_collection_substructures(), in 128 bits. A count past those is DG_ERROR_LIMIT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_collection_substructures_wide(
+    context: Option<&dg_context>,
+    collection: Option<&dg_collection>,
+    patterns: Option<&dg_patterns>,
+    options: Option<&dg_options>,
+    of: u32,
+    counts: *mut dg_uint128,
+    length: u64,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        let (job, collection) = (job(context), &required(collection, "collection")?.collection);
+        let counter = counter(patterns, options, of)?;
+        // SAFETY: the header's contract.
+        let counts = unsafe {
+            buffer(counts, length, collection.total(counter.of) * counter.columns, "counts")
+        }?;
+        // The caller's buffer need not be aligned for Rust's own integers.
+        job.hold(size_of_val(counts) as u64);
+        let mut wide: Vec<u128> = memory::zeroed(counts.len())?;
+        counter.count_all(&job, collection, &mut wide)?;
+        counts.iter_mut().zip(wide).for_each(|(slot, count)| *slot = count.into());
+        Ok(())
+    })
+}
+
+/// As dg_collection_substructures(), in one graph, whose edges are in the order of dg_graph_edges().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_graph_substructures(
     context: Option<&dg_context>,
@@ -169,13 +202,8 @@ pub unsafe extern "C" fn dg_graph_substructures(
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
     guard(error, || {
-        let (job, graph, of) =
-            (job(context), &required(graph, "graph")?.graph, level(of, DG_OF_EDGES)?);
-        let counter = Counter::new(
-            &required(patterns, "patterns")?.dictionary,
-            of,
-            or_default(options).induced,
-        );
+        let (job, graph) = (job(context), &required(graph, "graph")?.graph);
+        let counter @ Counter { of, .. } = counter(patterns, options, of)?;
         let rows = if of == Level::Edges { graph.edges() } else { graph.nodes() };
         // SAFETY: the header's contract.
         let counts = unsafe { buffer(counts, length, rows * counter.columns, "counts") }?;

@@ -5,7 +5,7 @@
 //! binomials give the counts. Cost: O(n d² 3^(d/3)) at worst for d such neighbours, and never more
 //! leaves than cliques; a complete graph has one for each root.
 
-use super::tally::{Tally, binomial};
+use super::tally::{Count, Tally, binomial};
 use super::{BySize, largest};
 use crate::error::Result;
 use crate::memory;
@@ -55,7 +55,7 @@ impl Cliques {
     }
 
     /// Counts the cliques whose lowest rank is `root`.
-    pub fn count_from(&mut self, tally: &mut Tally, root: u32) -> Result<()> {
+    pub fn count_from(&mut self, tally: &mut Tally<impl Count>, root: u32) -> Result<()> {
         let around = tally.graph.upper(root);
         if around.len() < 2 {
             return Ok(());
@@ -92,7 +92,7 @@ impl Cliques {
     }
 
     /// Fills the matrix and the first candidates. Returns the words in a row.
-    fn load(&mut self, tally: &mut Tally, around: &[u32]) -> Result<usize> {
+    fn load(&mut self, tally: &mut Tally<impl Count>, around: &[u32]) -> Result<usize> {
         let (size, words) = (around.len(), around.len().div_ceil(64));
         let matrix = memory::scratch(&mut self.matrix, size * words)?;
         let first = &mut memory::scratch(&mut self.candidates, (size + 2) * words)?[..words];
@@ -114,7 +114,7 @@ impl Cliques {
     }
 
     /// Starts a frame on the next candidates, or counts a leaf.
-    fn open(&mut self, tally: &mut Tally, words: usize) -> Result<()> {
+    fn open(&mut self, tally: &mut Tally<impl Count>, words: usize) -> Result<()> {
         let set = &self.candidates[self.frames.len() * words..][..words];
         let (mut best, mut size) = (None, 0);
         if self.held.len() < self.largest {
@@ -133,7 +133,7 @@ impl Cliques {
     }
 
     /// Returns the work that it took.
-    fn count_leaf(&self, tally: &mut Tally) -> usize {
+    fn count_leaf(&self, tally: &mut Tally<impl Count>) -> usize {
         let (held, mut work) = (&self.held[..], 0);
         for size in held.len()..=self.largest.min(held.len() + self.pivots.len()) {
             let Some(column) = self.columns[size] else { continue };

@@ -4,7 +4,7 @@
 //! allows a cycle. Cost: a degree for each such path, which is at most O(n Δ^(k−1)).
 
 use super::shape::MAX_VERTICES;
-use super::tally::Tally;
+use super::tally::{Count, Tally};
 use super::{BySize, largest};
 use crate::error::Result;
 use crate::memory;
@@ -39,7 +39,7 @@ impl Cycles {
     }
 
     /// Counts the cycles whose highest rank is `root`.
-    pub fn count_from(&mut self, tally: &mut Tally, root: u32) -> Result<()> {
+    pub fn count_from(&mut self, tally: &mut Tally<impl Count>, root: u32) -> Result<()> {
         let graph = tally.graph;
         if graph.neighbours(root).get(1).is_none_or(|&second| second > root) {
             return Ok(());
@@ -71,7 +71,7 @@ impl Cycles {
     }
 
     /// Makes the head of `arc` the path's vertex `at`, and counts the cycles that go on from there.
-    fn enter(&mut self, tally: &mut Tally, at: usize, arc: usize) -> Result<()> {
+    fn enter(&mut self, tally: &mut Tally<impl Count>, at: usize, arc: usize) -> Result<()> {
         let (graph, root, column) = (tally.graph, self.path[0], self.columns[at + 2]);
         let vertex = graph.heads()[arc];
         (self.path[at], self.arcs[at]) = (vertex, arc);
@@ -83,7 +83,7 @@ impl Cycles {
             neighbours.iter().for_each(|&other| self.marks[other as usize].touches += 1);
         }
         self.marks[vertex as usize].is_on_path = true;
-        let mut closed = 0;
+        let mut closed = 0u64;
         for (&other, arc) in neighbours.iter().zip(graph.arcs(vertex)) {
             let Mark { distance, touches, is_on_path } = self.marks[other as usize];
             if distance == 0 || is_on_path || touches > u8::from(bars_neighbours) {
@@ -92,10 +92,10 @@ impl Cycles {
             if let Some(column) = column.filter(|_| distance == 1 && other > self.path[1]) {
                 closed += 1;
                 if tally.of_edges {
-                    tally.add(arc, column, 1);
-                    tally.add_between(other, root, column, 1);
+                    tally.add(arc, column, 1u64);
+                    tally.add_between(other, root, column, 1u64);
                 } else {
-                    tally.add(other as usize, column, 1);
+                    tally.add(other as usize, column, 1u64);
                 }
             }
             let may_pass = distance > 1 || !self.induced;

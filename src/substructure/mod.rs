@@ -25,6 +25,7 @@ pub use dictionary::Dictionary;
 use matcher::Matcher;
 use pattern::Pattern;
 use shape::MAX_VERTICES;
+pub use tally::Count;
 use tally::Tally;
 
 /// A graph of more vertices and edges gets all threads, and so does each of a few.
@@ -41,7 +42,7 @@ fn largest(columns: &BySize) -> usize {
 
 /// A dictionary's patterns, each dealt to a kernel.
 pub struct Counter<'a> {
-    of: Level,
+    pub of: Level,
     induced: bool,
     pub columns: usize,
     cycles: BySize,
@@ -85,18 +86,28 @@ impl<'a> Counter<'a> {
         Counter { of, induced, columns, cycles: none, cliques: none, stars: Vec::new(), general }
     }
 
+    pub fn count_all<T: Count>(
+        &self,
+        job: &Job,
+        collection: &Collection,
+        out: &mut [T],
+    ) -> Result<()> {
+        job.phase(c"counting", collection.total(Level::Vertices))?;
+        self.count(job, collection, 0..collection.graphs(), out)
+    }
+
     /// Fills `out` with the rows of these graphs. Progress is a unit for each vertex.
-    pub fn count(
+    pub fn count<T: Count>(
         &self,
         job: &Job,
         collection: &Collection,
         graphs: Range<usize>,
-        out: &mut [u64],
+        out: &mut [T],
     ) -> Result<()> {
         let cells = |graphs: Range<usize>| collection.rows(self.of, graphs).len() * self.columns;
         let is_large = |graph| graphs.len() <= FEW || collection.size_of(graph) > LARGE;
         let each_of = |run: Range<usize>| run.map(|graph| (graph, cells(graph..graph + 1)));
-        let one = |job: &Job, graph: usize, out: &mut [u64]| {
+        let one = |job: &Job, graph: usize, out: &mut [T]| {
             let built = collection.graph(&job.inner(), graph)?;
             self.count_in(job, &built, collection.edges_of(graph), out)
         };
@@ -114,12 +125,12 @@ impl<'a> Counter<'a> {
     }
 
     /// Fills `out` with a row for each vertex, or for each of `edges`, which are all the graph's.
-    pub fn count_in(
+    pub fn count_in<T: Count>(
         &self,
         job: &Job,
         graph: &Graph,
         edges: &[Edge],
-        out: &mut [u64],
+        out: &mut [T],
     ) -> Result<()> {
         let (vertices, table) = (graph.nodes(), size_of_val(out) as u64);
         let shared = graph.bytes() + (16 * edges.len() + 4 * vertices) as u64;
@@ -127,8 +138,8 @@ impl<'a> Counter<'a> {
         let workers = job.budget("counting substructures", shared, per_worker)?.min(job.threads());
         let rows = self.rows(job, graph, edges)?;
         let spare = (1..workers.min(vertices)).map(|_| memory::zeroed(out.len()));
-        let mut spare: Vec<Vec<u64>> = spare.collect::<Result<_>>()?;
-        out.fill(0);
+        let mut spare: Vec<Vec<T>> = spare.collect::<Result<_>>()?;
+        out.fill(T::zeroed());
         let tables: Vec<_> =
             spare.iter_mut().map(|table| &mut table[..]).chain([&mut *out]).collect();
         let (workers, tables) = (tables.len(), Mutex::new(tables));
@@ -144,12 +155,13 @@ impl<'a> Counter<'a> {
             job.advance(roots.len())
         })?;
         for table in spare {
-            out.iter_mut().zip(table).for_each(|(sum, term)| *sum = sum.saturating_add(term));
+            out.iter_mut().zip(table).for_each(|(sum, term)| sum.add(term.into()));
         }
-        if out.contains(&u64::MAX) {
-            return Err(Error::Limit("a count is past 2^64: use smaller patterns".into()));
+        match out.contains(&T::MAX) {
+            false => Ok(()),
+            true if T::MAX.into() < u128::MAX => Err(Error::Overflow),
+            true => Err(Error::Limit("a count is past 2^128: use smaller patterns".into())),
         }
-        Ok(())
     }
 
     /// The row of each rank, or of each arc.
@@ -175,15 +187,15 @@ impl<'a> Counter<'a> {
     }
 }
 
-struct Worker<'a> {
-    tally: Tally<'a>,
+struct Worker<'a, T> {
+    tally: Tally<'a, T>,
     touched: Vec<u32>,
     cycles: Option<Cycles>,
     cliques: Option<Cliques>,
 }
 
-impl<'a> Worker<'a> {
-    fn new(counter: &Counter, tally: Tally<'a>) -> Result<Worker<'a>> {
+impl<'a, T: Count> Worker<'a, T> {
+    fn new(counter: &Counter, tally: Tally<'a, T>) -> Result<Self> {
         let (vertices, Counter { cycles, cliques, induced, .. }) = (tally.graph.nodes(), counter);
         let cycles = (largest(cycles) > 0).then(|| Cycles::new(*cycles, *induced, vertices));
         let cliques = (largest(cliques) > 0).then(|| Cliques::new(*cliques, vertices));
@@ -200,7 +212,7 @@ impl<'a> Worker<'a> {
         }
         for &(Pattern { steps, .. }, column) in &counter.general {
             let (induced, placed) = (counter.induced, [0; MAX_VERTICES]);
-            Matcher { tally, touched, steps, induced, column, placed }.count_from(root)?;
+            Matcher { tally, touched, steps, induced, column, placed, hubs: 0 }.count_from(root)?;
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! Stars that need not be induced. Method: binomials of the degrees. Cost: O(m).
 
 use super::pattern::Pattern;
-use super::tally::{Tally, binomial};
+use super::tally::{Count, Tally, binomial};
 
 /// Counts the copies of `star` around `centre`.
-pub fn count_from(tally: &mut Tally, star: &Pattern, column: usize, centre: u32) {
+pub fn count_from(tally: &mut Tally<impl Count>, star: &Pattern, column: usize, centre: u32) {
     let (graph, leaves) = (tally.graph, star.shape.vertices() - 1);
     let degree = graph.degree(centre);
     if degree < leaves {

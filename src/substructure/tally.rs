@@ -4,29 +4,51 @@ use crate::error::Result;
 use crate::graph::Graph;
 use crate::job::Job;
 
-pub struct Tally<'a> {
+/// 64 or 128 bits. A count stops at `MAX`, which only closed forms can reach.
+pub trait Count: Copy + PartialEq + Send + Sync + bytemuck::Zeroable + Into<u128> {
+    const MAX: Self;
+    fn add(&mut self, copies: u128);
+}
+
+impl Count for u64 {
+    const MAX: u64 = u64::MAX;
+
+    #[inline(always)]
+    fn add(&mut self, copies: u128) {
+        *self = self.saturating_add(copies.try_into().unwrap_or(u64::MAX));
+    }
+}
+
+impl Count for u128 {
+    const MAX: u128 = u128::MAX;
+
+    #[inline(always)]
+    fn add(&mut self, copies: u128) {
+        *self = self.saturating_add(copies);
+    }
+}
+
+pub struct Tally<'a, T> {
     pub job: &'a Job<'a>,
     pub graph: &'a Graph,
     pub of_edges: bool,
     /// The table's row for each rank, or for each arc.
     pub rows: &'a [u32],
     pub columns: usize,
-    /// They stop at `u64::MAX`, which only closed forms can reach.
-    pub counts: &'a mut [u64],
+    pub counts: &'a mut [T],
     pub work: usize,
 }
 
-impl Tally<'_> {
+impl<T: Count> Tally<'_, T> {
     /// `place` is a rank, or an arc.
     #[inline(always)]
-    pub fn add(&mut self, place: usize, column: usize, copies: u64) {
-        let count = &mut self.counts[self.rows[place] as usize * self.columns + column];
-        *count = count.saturating_add(copies);
+    pub fn add(&mut self, place: usize, column: usize, copies: impl Into<u128>) {
+        self.counts[self.rows[place] as usize * self.columns + column].add(copies.into());
     }
 
     /// The two must be adjacent.
     #[inline]
-    pub fn add_between(&mut self, a: u32, b: u32, column: usize, copies: u64) {
+    pub fn add_between(&mut self, a: u32, b: u32, column: usize, copies: impl Into<u128>) {
         if let Some(arc) = self.graph.arc_between(a, b) {
             self.add(arc, column, copies);
         }
@@ -43,11 +65,12 @@ impl Tally<'_> {
     }
 }
 
-/// Up to `u64::MAX`.
-pub fn binomial(of: usize, chosen: usize) -> u64 {
+/// `u128::MAX` if it is larger.
+pub fn binomial(of: usize, chosen: usize) -> u128 {
     let Some(rest) = of.checked_sub(chosen) else { return 0 };
-    let step = |ways: u64, step: usize| {
-        u64::try_from(u128::from(ways) * (of - step) as u128 / (step + 1) as u128).ok()
+    let step = |ways: u128, step: usize| {
+        let (factor, divisor) = ((of - step) as u128, step as u128 + 1);
+        (ways / divisor).checked_mul(factor)?.checked_add(ways % divisor * factor / divisor)
     };
-    (0..chosen.min(rest)).try_fold(1, step).unwrap_or(u64::MAX)
+    (0..chosen.min(rest)).try_fold(1, step).unwrap_or(u128::MAX)
 }

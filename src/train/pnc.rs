@@ -35,14 +35,8 @@ use crate::substructure::gsn::encoding::{Identifiers, Input};
 use crate::substructure::gsn::stages::RESULT;
 use crate::substructure::shape::Shape;
 
-const DESIGN: Design = Design {
-    form: Form::Sum,
-    layers: 2,
-    width: 16,
-    dropout: 0.0,
-    takes_mean: false,
-    repeats_identifiers: false,
-};
+const DESIGN: Design =
+    Design { form: Form::Sum, layers: 2, width: 16, dropout: 0.0, takes_mean: false };
 /// Of vertices and edges.
 const SAMPLE: usize = 60_000;
 const STEPS_PER_ROUND: u64 = 40;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum, value_parser};
 use deepgraphlet::__programs::{
-    DEFAULT_SEED, Decay, Error, Identifiers, Job, Output, Outputs, ReadOptions, Result, gsn,
-    read_collection,
+    DEFAULT_SEED, Decay, Error, Identifiers, Job, Kind, Level, Output, Outputs, ReadOptions,
+    Result, gsn, read_collection,
 };
 
 use crate::fraction;
@@ -62,9 +62,6 @@ pub struct Gsn {
     /// [default: classification if the graphs have labels]
     #[arg(long)]
     task: Option<Task>,
-    /// In the general form, give the identifiers to every layer, and not only to the first
-    #[arg(long, requires = "form")]
-    every_layer: bool,
     /// Give each vertex its degree
     #[arg(long)]
     degrees: bool,
@@ -125,7 +122,6 @@ impl Gsn {
                 width: self.width.into(),
                 dropout: self.dropout as f32,
                 takes_mean: self.pool == Pool::Mean,
-                repeats_identifiers: self.every_layer,
             },
             of: self.patterns.level(),
             takes_degrees: self.degrees,
@@ -144,15 +140,22 @@ impl Gsn {
 
     /// Returns the summary.
     pub fn run(&self, job: &Job, options: &ReadOptions, console: &Console) -> Result<String> {
-        // A place that cannot be written should not cost a whole training.
-        for path in self.output.iter().chain(&self.predictions) {
-            crate::check_output(&self.collection, path)?;
-        }
+        let inputs = Vec::from_iter(self.patterns.patterns.iter().chain([&self.collection]));
+        crate::check_outputs(
+            &inputs,
+            &Vec::from_iter(self.output.iter().chain(&self.predictions)),
+        )?;
         let identifiers = Identifiers {
             dictionary: self.patterns.dictionary(job)?,
             induced: !self.patterns.non_induced,
         };
-        let reading = read_collection(job, &self.collection, options)?;
+        let mut reading = read_collection(job, &self.collection, options)?;
+        let has_attributes =
+            |&level: &Level| reading.collection.values(Kind::Attributes, level).columns > 0;
+        let unused = [Level::Vertices, Level::Edges].into_iter().filter(has_attributes);
+        reading
+            .notes
+            .extend(unused.map(|level| format!("attributes of {} not used", level.name())));
         let study = gsn::Study::new(job, &reading.collection, &identifiers, self.settings())?;
         let mut summary = describe(&reading);
         if let Some(wanted) = self.cross_validate {

@@ -6,7 +6,7 @@ mod pnc;
 #[path = "../shared/mod.rs"]
 mod shared;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
@@ -42,17 +42,14 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
         .ok_or("a number from 0 to below 1 is needed")
 }
 
-fn check_output(input: &Path, output: &Path) -> Result<()> {
-    if output
-        .canonicalize()
-        .is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output))
-    {
-        return Err(Error::Argument(format!(
-            "the output would replace the input {}",
-            input.display()
-        )));
+/// A place that cannot be written should not cost a whole training.
+fn check_outputs(inputs: &[&PathBuf], outputs: &[&PathBuf]) -> Result<()> {
+    if let Some(cause) = shared::clash(inputs, outputs) {
+        return Err(Error::Argument(cause));
+    } else if outputs.iter().any(|&output| output == "-") {
+        return Err(Error::Argument("the trainer writes files, so `-` is no output".into()));
     }
-    Output::create(Some(output)).map(drop)
+    outputs.iter().try_for_each(|output| Output::create(Some(output)).map(drop))
 }
 
 fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {

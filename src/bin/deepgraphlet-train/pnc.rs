@@ -27,7 +27,7 @@ pub struct Pnc {
 impl Pnc {
     /// Returns the summary.
     pub fn run(&self, job: &Job, options: &ReadOptions, console: &Console) -> Result<String> {
-        crate::check_output(&self.collection, &self.output)?;
+        crate::check_outputs(&[&self.collection], &[&self.output])?;
         let (reading, name) =
             (read_collection(job, &self.collection, options)?, crate::name_of(&self.collection));
         let schedule = (self.rounds.into(), self.seed);

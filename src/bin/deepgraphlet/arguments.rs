@@ -60,8 +60,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// A graph file that is also named as the output.
-    pub fn overwritten_input(&self) -> Option<&PathBuf> {
+    pub fn clash(&self) -> Option<String> {
         let (inputs, outputs): (Vec<&PathBuf>, Vec<&PathBuf>) = match self {
             Command::Estimate(Estimate { files, .. })
             | Command::Count(Count { files, .. })
@@ -75,9 +74,10 @@ impl Command {
                 (Vec::from_iter(graphs), Vec::from_iter(output))
             }
             Command::Report(Report { graph, output, .. }) => (vec![graph], Vec::from_iter(output)),
-            Command::Substructures(Substructures { collection, output, legend, .. }) => {
-                (vec![collection], output.iter().chain(legend).collect())
-            }
+            Command::Substructures(Substructures { collection, output, legend, patterns }) => (
+                patterns.patterns.iter().chain([collection]).collect(),
+                output.iter().chain(legend).collect(),
+            ),
             Command::Predict(Predict { collection, model, output, .. }) => {
                 (vec![collection, model], Vec::from_iter(output))
             }
@@ -90,9 +90,7 @@ impl Command {
             Command::Decompress(Decompress { input, output }) => (vec![input], vec![output]),
             _ => return None,
         };
-        let file = |path: &PathBuf| path.canonicalize().ok().filter(|path| path.is_file());
-        let outputs: Vec<PathBuf> = outputs.into_iter().filter_map(file).collect();
-        inputs.into_iter().find(|input| file(input).is_some_and(|input| outputs.contains(&input)))
+        crate::shared::clash(&inputs, &outputs)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use deepgraphlet::__programs::{
     self as core, CollectionReading, CompressOptions, Level, Model, Output, PARTS, Result,
-    decompress_file, picture, read_collection, write_collection,
+    decompress_file, picture, read_collection, write_collection, write_graph6,
 };
 
 use crate::Run;
@@ -39,7 +39,7 @@ pub struct Compress {
     /// A partitioner from `deepgraphlet-train pnc`
     #[arg(long, value_name = "FILE", required_if_eq("partitioner", "learned"))]
     pub model: Option<PathBuf>,
-    /// Write the atoms here, the most used first: as a .g6, it is a file of patterns for `substructures`
+    /// Write the atoms here, the most used first, as graph6: a file of patterns for `substructures`
     #[arg(long, value_name = "FILE")]
     pub dictionary: Option<PathBuf>,
     /// Draw the most used atoms here, as SVG
@@ -74,7 +74,7 @@ pub fn compress(run: &Run, arguments: &Compress) -> Result<()> {
     let options = CompressOptions { structure_only: arguments.structure_only, partitioner, model };
     let compressed = core::compress(job, &reading.collection, &options)?;
     if let Some(path) = &arguments.dictionary {
-        write_collection(job, &compressed.dictionary(job)?, path)?;
+        write_graph6(job, &compressed.dictionary(job)?, path)?;
     }
     if let Some(mut drawing) = drawing {
         drawing.write(picture(&compressed.atoms).as_bytes())?;
@@ -93,9 +93,14 @@ pub fn compress(run: &Run, arguments: &Compress) -> Result<()> {
     if !outputs.into_iter().flatten().any(|path| path == "-" || path == "/dev/stdout") {
         crate::inspect::print(table.as_bytes())?;
     }
-    let lost = match arguments.structure_only {
-        true => "vertex numbering, labels and attributes are not kept",
-        false => "nothing is lost but vertex numbering",
+    let lost = if arguments.structure_only {
+        "vertex numbering, labels and attributes are not kept"
+    } else if reading.was_one {
+        "the structure is kept, but not the nodes' names or any data"
+    } else if !reading.notes.is_empty() || reading.collection.repeats > 0 {
+        "vertex numbering is lost, with what was dropped or not read"
+    } else {
+        "nothing is lost but vertex numbering"
     };
     let splits =
         if reading.splits.has_files { "; fold and split files are not stored" } else { "" };

@@ -84,8 +84,7 @@ fn main() -> ExitCode {
         words.splice(..1, ["deepgraphlet".into(), "orca".into()]);
     }
     let Cli { command, mut common } = Cli::parse_from(words);
-    if let Some(path) = command.overwritten_input() {
-        let cause = format!("the output would replace the input {}", path.display());
+    if let Some(cause) = command.clash() {
         Cli::command().error(ErrorKind::ArgumentConflict, cause).exit();
     }
     match &command {

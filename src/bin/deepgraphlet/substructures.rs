@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use deepgraphlet::__programs::{
-    CollectionReading, Counter, Device, Graph, Graphs, Layout, Level, Model, Name, Output,
-    Predictor, Result, read_collection, read_graphs, scratch,
+    Cell, Collection, CollectionReading, Count, Counter, Device, Error, Graph, Graphs, Job, Layout,
+    Level, Model, Name, Output, Predictor, Result, TableWriter, read_collection, read_graphs,
+    scratch,
 };
 
 use crate::shared::collections::{Patterns, counted, describe, write_predictions};
@@ -22,7 +23,7 @@ pub struct Substructures {
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
-    patterns: Patterns,
+    pub patterns: Patterns,
     /// Write here which vertices or edges of which pattern each column stands for
     #[arg(long, value_name = "FILE")]
     pub legend: Option<PathBuf>,
@@ -88,15 +89,10 @@ impl Table<'_> {
             None => Name::Integer(1),
             Some(end) => graph.names().get(edges.get(row).map_or(row, |edge| edge[end] as usize)),
         };
-        job.budget("the table", graph.bytes() + (8 * rows * width) as u64, 0)?;
-        job.phase(c"counting", graph.nodes())?;
-        let mut cells = Vec::new();
-        self.counter.count_in(job, graph, &edges, scratch(&mut cells, rows * width)?)?;
         let layout = Layout { keys: self.keys(), columns: self.titles, rows, name: &name };
         let mut writer = tables::start::<u64>(self.output, &layout)?;
-        cells
-            .chunks(CELLS_PER_BATCH.next_multiple_of(width))
-            .try_for_each(|cells| writer.append(job, cells))?;
+        job.phase(c"counting", graph.nodes())?;
+        append(job, &mut writer, (rows, width), &self.counter, Rows::One(graph, &edges))?;
         writer.finish()
     }
 
@@ -119,18 +115,53 @@ impl Table<'_> {
             rows: collection.total(of),
             name: &name,
         };
-        let (mut writer, mut cells) = (tables::start::<u64>(self.output, &layout)?, Vec::new());
+        let mut writer = tables::start::<u64>(self.output, &layout)?;
         job.hold(collection.bytes());
         job.phase(c"counting", collection.total(Level::Vertices))?;
         for graphs in
             collection.runs(CELLS_PER_BATCH, |graph| collection.rows_of(of, graph).len() * width)?
         {
-            let size = collection.rows(of, graphs.clone()).len() * width;
-            job.budget("the table", 12 * size as u64, 0)?;
-            self.counter.count(job, collection, graphs, scratch(&mut cells, size)?)?;
-            writer.append(job, &cells[..size])?;
+            let shape = (collection.rows(of, graphs.clone()).len(), width);
+            append(job, &mut writer, shape, &self.counter, Rows::Many(collection, graphs))?;
         }
         writer.finish()
+    }
+}
+
+enum Rows<'a> {
+    One(&'a Graph, &'a [[u32; 2]]),
+    Many(&'a Collection, std::ops::Range<usize>),
+}
+
+/// In 64 bits, and again in 128 if those will not do.
+fn append(
+    job: &Job,
+    writer: &mut TableWriter,
+    shape: (usize, usize),
+    counter: &Counter,
+    rows: Rows,
+) -> Result<()> {
+    fn attempt<T: Count + Cell>(
+        job: &Job,
+        writer: &mut TableWriter,
+        (height, width): (usize, usize),
+        counter: &Counter,
+        rows: &Rows,
+    ) -> Result<()> {
+        job.budget("the table", (size_of::<T>() * height * width) as u64, 0)?;
+        let mut cells = Vec::<T>::new();
+        let cells = scratch(&mut cells, height * width)?;
+        match rows {
+            Rows::One(graph, edges) => counter.count_in(job, graph, edges, cells),
+            Rows::Many(collection, graphs) => counter.count(job, collection, graphs.clone(), cells),
+        }?;
+        cells
+            .chunks(CELLS_PER_BATCH.next_multiple_of(width))
+            .try_for_each(|cells| writer.append(job, cells))
+    }
+    match attempt::<u64>(job, writer, shape, counter, &rows) {
+        Err(Error::Overflow) => attempt::<u128>(job, writer, shape, counter, &rows),
+        done => done,
     }
 }
 

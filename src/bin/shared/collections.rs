@@ -19,7 +19,7 @@ pub struct Patterns {
     /// cycles:K, cliques:K, paths:K, stars:K, trees:K or graphlets:K (all connected graphs), for 3 to K
     /// vertices; or a file of patterns. May be repeated, or be a list with commas
     #[arg(long, value_name = "PATTERNS")]
-    patterns: Vec<PathBuf>,
+    pub patterns: Vec<PathBuf>,
     /// Whose orbits are counted
     #[arg(long, default_value = "vertices")]
     of: Of,

@@ -5,6 +5,7 @@ mod console;
 
 use std::io::ErrorKind;
 use std::num::NonZero;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -43,6 +44,33 @@ impl Common {
         let columns = self.source.clone().zip(self.target.clone()).map(Into::into);
         ReadOptions { format: self.format, columns }
     }
+}
+
+/// Why these outputs must not be written, if one would replace an input or another output.
+pub fn clash(inputs: &[&PathBuf], outputs: &[&PathBuf]) -> Option<String> {
+    let real =
+        |path: &Path| path.canonicalize().ok().filter(|path| path.is_file() || path.is_dir());
+    let replaces = |output: &Path, input: &Path| {
+        // A TU folder's own files end so, and no result does.
+        let is_table = output.extension().is_some_and(|ending| ending == "txt");
+        input.starts_with(output) || (output.starts_with(input) && is_table)
+    };
+    let existing: Vec<PathBuf> = outputs.iter().filter_map(|output| real(output)).collect();
+    let is_replaced = |input: &&&PathBuf| {
+        real(input).is_some_and(|input| existing.iter().any(|output| replaces(output, &input)))
+    };
+    let whole = |path: &Path| std::path::absolute(path).ok();
+    let is_repeated =
+        |&at: &usize| outputs[..at].iter().any(|other| whole(other) == whole(outputs[at]));
+    let replaced = inputs
+        .iter()
+        .find(is_replaced)
+        .map(|input| format!("the output would replace the input {}", input.display()));
+    replaced.or_else(|| {
+        (0..outputs.len())
+            .find(is_repeated)
+            .map(|at| format!("two outputs are both {}", outputs[at].display()))
+    })
 }
 
 static SIGNAL: AtomicI32 = AtomicI32::new(0);

@@ -42,7 +42,7 @@ impl Archive {
             memory::check_headroom(memory::HEADROOM + 8 * size.min(16 << 20) as usize)?;
             let archive = ZipArchive::new(BufReader::new(file))
                 .map_err(|error| refusal(format!("the zip is cut short or damaged: {error}")))?;
-            files = archive.file_names().flatten().map(Into::into).collect();
+            files = archive.file_names().flatten().map(|file| file.replace('\\', "/")).collect();
             zip = Some(archive);
         } else if let Some(name) = path.to_str().and_then(|path| path.strip_suffix(EDGES))
             && Path::new(&format!("{name}_graph_indicator.txt")).exists()
@@ -145,7 +145,9 @@ fn extract(
         path: path.into(),
         cause: format!("it cannot be taken out of the zip: {cause}"),
     };
-    let mut entry = zip.by_name(file).map_err(|error| refusal(&error))?;
+    // Older versions of PowerShell write backslashes.
+    let index = zip.index_for_name(file).or_else(|| zip.index_for_name(&file.replace('/', "\\")));
+    let mut entry = zip.by_index(index.unwrap_or(usize::MAX)).map_err(|error| refusal(&error))?;
     let (packed, mut bytes) = (entry.compressed_size(), Vec::new());
     loop {
         job.check()?;

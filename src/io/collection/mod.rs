@@ -18,6 +18,8 @@ use archive::Archive;
 pub use splits::Split;
 pub use splits::Splits;
 pub use write::write;
+#[cfg(feature = "cli")]
+pub use write::write_graph6;
 
 /// A collection, and what else its files hold.
 #[derive(Default)]
@@ -27,6 +29,8 @@ pub struct CollectionReading {
     pub splits: Splits,
     /// Whether the file numbers vertices from 1 through all graphs, and not from 0 in each.
     pub numbers_throughout: bool,
+    /// Whether it was a file of one graph, whose names and data a collection has no place for.
+    pub was_one: bool,
     pub notes: Vec<String>,
 }
 
@@ -76,6 +80,7 @@ impl Graphs {
             Graphs::One(reading) => CollectionReading {
                 collection: Collection::of_one(job, &reading.graph)?,
                 notes: reading.notes,
+                was_one: true,
                 ..CollectionReading::default()
             },
         })

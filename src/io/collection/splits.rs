@@ -63,7 +63,8 @@ fn read_table(job: &Job, archive: &mut Archive, graphs: usize) -> Result<Option<
         if words(line).next().is_none() {
             return Ok(());
         } else if parts.is_empty() {
-            let part = |title: &[u8]| PARTS.iter().position(|part| part.as_bytes() == title);
+            let part =
+                |title: &[u8]| PARTS.iter().position(|part| title.starts_with(part.as_bytes()));
             parts = cells.map(|title| part(&title?.to_ascii_lowercase())).collect();
             if ![0, 2].iter().all(|&part| parts.contains(&Some(part))) {
                 return fault("the titles must be train, val and test");

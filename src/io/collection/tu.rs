@@ -49,8 +49,12 @@ pub fn read(job: &Job, mut archive: Archive) -> Result<CollectionReading> {
         collection.set_values(kind, level, values)?;
     }
     let splits = Splits::read(job, &mut archive, graphs)?;
-    let mut reading =
-        CollectionReading { collection, splits, numbers_throughout: true, notes: Vec::new() };
+    let mut reading = CollectionReading {
+        collection,
+        splits,
+        numbers_throughout: true,
+        ..CollectionReading::default()
+    };
     if let conflicts @ 1.. = reading.collection.conflicts() {
         reading
             .notes
@@ -103,27 +107,48 @@ fn read_edges(job: &Job, archive: &mut Archive, owners: &[u32]) -> Result<Vec<Ed
 }
 
 fn add_row(job: &Job, values: &mut Values<i64>, kind: Kind, line: &[u8]) -> Result<(), Fault> {
-    if kind == Kind::Attributes && line.contains(&b';') && line.contains(&b',') {
-        return fault("the line has commas and semicolons; write numbers with a decimal point");
+    if !fields::has_data(line) {
+        return Ok(());
+    }
+    let is_doubled = |pair: &[u8]| pair == b"\t\t";
+    let mut cells = line.split(|byte| b",;".contains(byte)).rev().map(|cell| words(cell).next());
+    if cells.by_ref().any(|cell| cell.is_some()) && cells.any(|cell| cell.is_none())
+        || line.windows(2).any(is_doubled)
+    {
+        return fault("a cell is empty");
+    }
+    let has_decimal_comma = line.contains(&b';') && line.contains(&b',')
+        || line.windows(4).any(|part| matches!(part, [b'0'..=b'9', b',', b'0', b'0'..=b'9']));
+    if kind == Kind::Attributes && has_decimal_comma {
+        return fault("this looks like a decimal comma; write numbers with a decimal point");
     }
     let before = values.cells.len();
     for word in words(line) {
-        let value = match kind {
-            Kind::Labels => integer(word)?,
-            Kind::Attributes => match str::from_utf8(word).map(str::parse::<f64>) {
-                Ok(Ok(value)) => value.to_bits() as i64,
-                _ => return fault(format!("{} is not a number", quoted(word))),
-            },
-        };
-        push(job, &mut values.cells, value)?;
+        push(
+            job,
+            &mut values.cells,
+            if kind == Kind::Labels { integer(word) } else { attribute(word) }?,
+        )?;
     }
     let found = values.cells.len() - before;
     if before == 0 {
         values.columns = found;
-    } else if found != values.columns && found > 0 {
+    } else if found != values.columns {
         return fault(format!("the row has {found} values, but the first has {}", values.columns));
     }
     Ok(())
+}
+
+/// As the bits of a float.
+fn attribute(word: &[u8]) -> Result<i64, Fault> {
+    let text = str::from_utf8(word).unwrap_or_default();
+    match text.parse::<f64>() {
+        Ok(value) if text.parse::<i128>().is_ok_and(|whole| whole != value as i128) => fault(
+            format!("{text} would be rounded, as attributes are 64-bit floats; make it a label"),
+        ),
+        Ok(value) => Ok(value.to_bits() as i64),
+        Err(_) => fault(format!("{} is not a number", quoted(word))),
+    }
 }
 
 /// None in a comment.

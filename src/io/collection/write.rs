@@ -1,4 +1,4 @@
-//! Writing a collection. A folder appears whole or not at all, like a file.
+//! Writing a collection. A new folder appears whole or not at all, and so does each file of an old one.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
@@ -15,14 +15,20 @@ use crate::job::Job;
 /// As graph6 if `path` ends in `.g6` or is `-`, else as a TU folder. Returns whether labels or
 /// attributes were left out, as graph6 has no place for them.
 pub fn write(job: &Job, collection: &Collection, path: &Path) -> Result<bool> {
-    job.phase(c"writing", 0)?;
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_stream = path == "-" || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
+    job.phase(c"writing", 0)?;
     if ending == "zip" || ending == "gz" {
         let path = path.display();
         return Err(Error::Argument(format!("{path}: name a folder, or a file that ends in .g6")));
-    } else if path != "-" && ending != "g6" {
+    } else if !is_stream && ending != "g6" && ending != "graph6" {
         return write_folder(job, collection, path).map(|()| false);
     }
+    write_graph6(job, collection, path)?;
+    Ok(Level::ALL.into_iter().any(|level| has_values(collection, level)))
+}
+
+pub fn write_graph6(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
     let (mut output, mut text) = (Output::create(Some(path))?, Vec::new());
     for graph in 0..collection.graphs() {
         let vertices = collection.rows_of(Level::Vertices, graph).len();
@@ -34,8 +40,7 @@ pub fn write(job: &Job, collection: &Collection, path: &Path) -> Result<bool> {
             text.clear();
         }
     }
-    output.finish()?;
-    Ok(Level::ALL.into_iter().any(|level| has_values(collection, level)))
+    output.finish()
 }
 
 fn has_values(collection: &Collection, level: Level) -> bool {
@@ -59,6 +64,7 @@ fn write_folder(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
     };
     let name = name.to_string_lossy();
     let tables = Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|level| (kind, level)));
+    let tables = tables.filter(|&(kind, level)| collection.values(kind, level).columns > 0);
     let (edges_file, owners_file) =
         (format!("{name}_A.txt"), format!("{name}_graph_indicator.txt"));
     if target.exists() {
@@ -66,12 +72,17 @@ fn write_folder(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
             let file = entry.map_err(Error::io(path))?.file_name().to_string_lossy().into_owned();
             let is_table = tables.clone().any(|(kind, at)| table_file(&name, kind, at) == file);
             if !is_table && file != edges_file && file != owners_file {
-                return Err(refusal(&format!("the folder holds {file}, so it is not replaced")));
+                return Err(refusal(&format!(
+                    "the folder holds {file}, which this collection lacks; name another"
+                )));
             }
         }
     }
-    let draft = || draft_names().permissions(Permissions::from_mode(0o777)).tempdir_in(parent);
-    let folder = draft().map_err(Error::io(path))?;
+    let mut draft = draft_names();
+    let draft = draft.permissions(Permissions::from_mode(0o777));
+    let folder = draft
+        .tempdir_in(if target.exists() { &target } else { parent })
+        .map_err(Error::io(path))?;
     let write_file = |file: &str, lines: &dyn Fn(&mut Text, usize) -> io::Result<()>| {
         let file = File::create(folder.path().join(file));
         let mut text = BufWriter::with_capacity(1 << 16, file.map_err(Error::io(path))?);
@@ -89,7 +100,7 @@ fn write_folder(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
     write_file(&owners_file, &|text, graph| {
         collection.rows_of(Level::Vertices, graph).try_for_each(|_| writeln!(text, "{}", graph + 1))
     })?;
-    for (kind, level) in tables.filter(|&(kind, at)| collection.values(kind, at).columns > 0) {
+    for (kind, level) in tables {
         let values = collection.values(kind, level);
         let directions = if level == Level::Edges { 2 } else { 1 };
         write_file(&table_file(&name, kind, level), &|text, graph| {
@@ -98,12 +109,13 @@ fn write_folder(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
                 .try_for_each(|row| write_row(text, kind, values.row(row)))
         })?;
     }
-    // The old folder takes the place of an empty draft, and is removed with it.
-    let old = draft().map_err(Error::io(path))?;
-    if target.exists() {
-        fs::rename(&target, old.path()).map_err(Error::io(path))?;
-    }
-    fs::rename(folder.path(), &target).map_err(Error::io(path))
+    let publish = || match target.exists() {
+        false => fs::rename(folder.path(), &target),
+        true => fs::read_dir(folder.path())?.try_for_each(|file| {
+            file.and_then(|file| fs::rename(file.path(), target.join(file.file_name())))
+        }),
+    };
+    publish().map_err(Error::io(path))
 }
 
 type Text = BufWriter<File>;

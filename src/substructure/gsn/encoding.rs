@@ -81,9 +81,13 @@ impl Identifiers {
                 }
             }
             Input::VertexCounts | Input::EdgeCounts => {
-                job.phase(c"counting", collection.total(Level::Vertices))?;
                 let counts: &mut [u64] = bytemuck::cast_slice_mut(&mut cells);
-                counter.count(job, collection, 0..collection.graphs(), counts)?;
+                match counter.count_all(job, collection, counts) {
+                    Err(Error::Overflow) => {
+                        Err(Error::Limit("a network takes counts below 2^64".into()))
+                    }
+                    counted => counted,
+                }?;
                 counts.iter_mut().for_each(|count| *count = (*count).min(i64::MAX as u64));
             }
         }

@@ -1,4 +1,4 @@
-//! The two forms of a Graph Substructure Network.
+//! The two forms of a Graph Substructure Network. Identifiers enter the first layer only.
 
 use crate::substructure::gsn::encoding::{ByInput, Input, Vocabulary};
 use crate::substructure::gsn::links::Link;
@@ -22,8 +22,6 @@ pub struct Design {
     pub dropout: f32,
     /// Of a graph's vertices. Otherwise their sum.
     pub takes_mean: bool,
-    /// Whether the general form gives identifiers to every layer, and not only to the first.
-    pub repeats_identifiers: bool,
 }
 
 /// What a vertex starts with.
@@ -107,8 +105,7 @@ impl Builder<'_> {
         let mut state = self.embed("input", &OWN, width).expect("a vertex has an input");
         for layer in 1..=self.design.layers {
             let name = format!("layer{layer}");
-            let takes_identifiers = layer == 1 || self.design.repeats_identifiers;
-            let identifiers = |input| if takes_identifiers { vec![input] } else { Vec::new() };
+            let identifiers = |input| if layer == 1 { vec![input] } else { Vec::new() };
             let ends = [Link::Sender, Link::Receiver].map(|link| {
                 let name = format!("{name}.{}", link.name());
                 let product = self.product(&name, state);
