@@ -6,11 +6,27 @@ import lzma
 import os
 import re
 import shutil
+from pathlib import Path
 
+import numpy as np
 import onnx
 import pytest
 import zstandard
-from support import DATA, RELEASE, ROOT, RUNTIME, edge_text, grown_edges, run, write
+from support import (
+    DATA,
+    RELEASE,
+    ROOT,
+    RUNTIME,
+    TRAINER,
+    edge_text,
+    grown_edges,
+    molecules,
+    numbers,
+    rows,
+    run,
+    write,
+    write_tu,
+)
 
 SOURCES = ROOT / "tests" / "c"
 STRICT = ["-std=c99", "-O1", "-g", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
@@ -23,11 +39,16 @@ WRITING = ["write", "convert", "generate", "generate_text"]
 COUNTING = ["edges", "orbits", "edge_orbits", "batch"]
 ESTIMATING = ["tuples", "exact", "sample", "audit", "stream", "model", "tuples_model", "stages"]
 ANALYSING = ["similar", "similar_sample", "gcd", "gdda"]
+COLLECTING = ["collect", "read_tu", "read_graph6", "write_tu", "write_graph6"]
+MATCHING = ["patterns", "own_patterns", "substructures", "graph_substructures", "predict"]
+COMPRESSING = ["compress", "decompress", "learned"]
 CALLS = BUILDING + DECODING + WRITING + COUNTING + ESTIMATING + ANALYSING
+CALLS += COLLECTING + MATCHING + COMPRESSING
 # An audit draws heavily whatever the graph's size.
 QUICK_CALLS = [call for call in CALLS if call != "audit"]
-# The others hold next to nothing of their own, so no budget is too small for them.
-BUDGETED_CALLS = [call for call in QUICK_CALLS if call not in {"edges", "map", "write"}]
+# These hold next to nothing of their own, so no budget is too small for them.
+UNBUDGETED = {"edges", "map", "write", "write_tu", "write_graph6", "patterns", "own_patterns"}
+BUDGETED_CALLS = [call for call in QUICK_CALLS if call not in UNBUDGETED]
 # Enough for every call to start its threads.
 MANY_NODES = 10000
 
@@ -54,7 +75,8 @@ def packed():
 
 @pytest.fixture(autouse=True)
 def stored_files(in_a_folder_of_its_own, packed):
-    shutil.copy(DATA / "tuples.onnx", ".")
+    for model in ["tuples", "gsn", "partitioner"]:
+        shutil.copy(DATA / f"{model}.onnx", ".")
     for ending, content in packed.items():
         write(f"packed.{ending}", content)
 
@@ -109,6 +131,36 @@ def test_states_that_were_never_written_are_refused(build):
 
 def test_arbitrary_states_do_no_harm(build):
     assert run(build("arbitrary_states")).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("task", "classes"), [("classification", ["-1", "4", "7"]), ("regression", [])]
+)
+def test_predictions_from_arrays_match_the_trainer(build, task, classes):
+    graphs = molecules(100)
+    edges = [edge for graph in graphs for edge in graph.edges]
+    node_labels = [node % 3 for graph in graphs for node in graph]
+    edge_labels = [(source + target) % 2 for source, target in edges]
+    folder = write_tu(
+        "SET",
+        graphs,
+        node_labels=node_labels,
+        edge_labels=np.repeat(edge_labels, 2),
+        graph_labels=[[-1, 4, 7][len(graph) % 3] for graph in graphs],
+        graph_attributes=[(len(graph), graph.size() / 10) for graph in graphs],
+    )
+    flags = ["--task", task, "--patterns", "cycles:6", "--of", "edges", "--form", "general"]
+    brief = ["--width", 16, "--layers", 2, "--epochs", 3, "--epoch-steps", 10]
+    run(TRAINER, "gsn", folder, "-o", "m.onnx", "--predictions", "own.tsv", *flags, *brief)
+    own = numbers(Path("own.tsv").read_text(), keys=2 if classes else 1)
+
+    sizes = [[len(graph) for graph in graphs], [graph.size() for graph in graphs]]
+    arrays = [*sizes, *zip(*edges, strict=True), node_labels, edge_labels]
+    given = "".join(f"{len(array)} {' '.join(map(str, array))}\n" for array in arrays)
+    table = run(build("predict"), "m.onnx", input=given).stdout
+    assert rows(table)[0] == ["graph", *classes]
+    np.testing.assert_allclose(numbers(table), own, atol=1e-4, rtol=0)
+    assert own.std(axis=0).min() > 1e-3
 
 
 def with_metadata(path, key, value):
@@ -185,6 +237,9 @@ def test_cancelling_in_every_phase(build):
         "auditing",
         "describing the queries",
         "comparing",
+        "partitioning",
+        "encoding",
+        "decoding",
     }
 
 
@@ -199,6 +254,7 @@ def test_cancelling_workers_that_are_under_way(build):
         ("budget", 40, ["from_edges", "read", "orbits", "edge_orbits", "sample"]),
         ("budget", 40, ["convert", "generate", "generate_text", "stream", "stages"]),
         ("budget", 40, DECODING + ANALYSING),
+        ("budget", 40, ["collect", "read_tu", "substructures", "predict", *COMPRESSING]),
         ("threads", 600, ["orbits", "sample", "stream"]),
     ],
 )
@@ -221,6 +277,12 @@ def test_a_set_of_one_processor(build):
 @pytest.mark.parametrize("source", sorted(ROOT.glob("examples-c/*.c")), ids=lambda path: path.stem)
 def test_the_examples_run(source):
     assert run(ROOT / "target/examples" / source.stem).stdout
+
+
+def test_the_collection_example_finds_its_cycles_again():
+    lines = run(ROOT / "target/examples/collection").stdout.splitlines()
+    assert lines[:3] == ["cycle3_o0: 2", "cycle4_o0: 1", "cycle5_o0: 0"]
+    assert lines[4:] == lines[:3]
 
 
 def test_the_main_example_reads_a_graph_or_says_why_not(graph):

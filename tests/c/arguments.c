@@ -15,6 +15,7 @@ static void null_handles(void) {
     CHECK(strcmp(dg_version(), version) == 0);
     CHECK(!*dg_error_message(NULL) && !*dg_graph_notes(NULL));
     CHECK(!*dg_model_description(NULL) && !*dg_report_summary(NULL));
+    CHECK(!*dg_collection_notes(NULL));
     dg_error_free(NULL);
     dg_context_free(NULL);
     dg_options_free(NULL);
@@ -22,6 +23,9 @@ static void null_handles(void) {
     dg_model_free(NULL);
     dg_report_free(NULL);
     dg_estimator_free(NULL);
+    dg_collection_free(NULL);
+    dg_patterns_free(NULL);
+    dg_compressed_free(NULL);
     CHECK(dg_context_new(NULL, NULL) == DG_ERROR_ARGUMENT);
 }
 
@@ -60,7 +64,10 @@ static void option_values(void) {
     NEEDS("options", dg_options_set_induced, NULL, 1);
     NEEDS("options", dg_options_set_format, NULL, "auto");
     NEEDS("options", dg_options_set_columns, NULL, "1", "2");
+    NEEDS("options", dg_options_set_partitioner, NULL, DG_PARTITIONER_SEARCH);
+    NEEDS("options", dg_options_set_structure_only, NULL, 1);
     OK(dg_options_new, &options);
+    REFUSES("5", dg_options_set_partitioner, options, DG_PARTITIONER_LEARNED + 1);
     REFUSES("99", dg_options_set_method, options, 99);
     REFUSES("1", dg_options_set_exact_up_to, options, 1);
     REFUSES("5", dg_options_set_exact_up_to, options, 5);
@@ -420,7 +427,238 @@ static void empty_graph(void) {
     dg_graph_free(graph);
 }
 
+static dg_collection *collection_of(uint32_t nodes, const uint32_t *from, const uint32_t *to,
+                                    uint32_t edges) {
+    dg_collection *collection;
+    OK(dg_collection_from_edges, NULL, &nodes, &edges, 1, from, to, edges, &collection);
+    return collection;
+}
+
+static void collecting(const dg_collection *house) {
+    const uint32_t nodes = NODES, edges = EDGES, fewer = NODES - 1, huge[] = {UINT32_MAX, 2},
+                   none[] = {0, 0};
+    dg_collection *built = NULL;
+    NEEDS("node_counts", dg_collection_from_edges, NULL, NULL, &edges, 1, sources, targets, EDGES,
+          &built);
+    NEEDS("edge_counts", dg_collection_from_edges, NULL, &nodes, NULL, 1, sources, targets, EDGES,
+          &built);
+    NEEDS("sources", dg_collection_from_edges, NULL, &nodes, &edges, 1, NULL, targets, EDGES,
+          &built);
+    NEEDS("targets", dg_collection_from_edges, NULL, &nodes, &edges, 1, sources, NULL, EDGES,
+          &built);
+    NEEDS("collection", dg_collection_from_edges, NULL, &nodes, &edges, 1, sources, targets, EDGES,
+          NULL);
+    REFUSES("id 4", dg_collection_from_edges, NULL, &fewer, &edges, 1, sources, targets, EDGES,
+            &built);
+    REFUSES("add up to 4", dg_collection_from_edges, NULL, &nodes, &fewer, 1, sources, targets,
+            EDGES, &built);
+    REFUSES("larger", dg_collection_from_edges, NULL, &nodes, &edges, UINT64_MAX, sources, targets,
+            EDGES, &built);
+    FAILS(DG_ERROR_LIMIT, "at most", dg_collection_from_edges, NULL, huge, none, 2, NULL, NULL, 0,
+          &built);
+    NEEDS("path", dg_collection_read, NULL, NULL, NULL, &built);
+    NEEDS("collection", dg_collection_read, NULL, "/dev/null", NULL, NULL);
+    FAILS(DG_ERROR_IO, "missing.g6", dg_collection_read, NULL, "missing.g6", NULL, &built);
+    NEEDS("collection", dg_collection_write, NULL, NULL, "out.g6");
+    NEEDS("path", dg_collection_write, NULL, house, NULL);
+    FAILS(DG_ERROR_IO, "missing", dg_collection_write, NULL, house, "missing/out.g6");
+    CHECK(built == NULL);
+}
+
+static void listing(const dg_collection *house) {
+    uint32_t *ends = allocate(EDGES - 1, sizeof *ends), whole[2][EDGES];
+    uint64_t needed = 0;
+    NEEDS("collection", dg_collection_shape, NULL, DG_OF_NODES, NULL, NULL, NULL);
+    REFUSES("3", dg_collection_shape, house, DG_OF_GRAPHS + 1, NULL, NULL, NULL);
+    OK(dg_collection_shape, house, DG_OF_GRAPHS, NULL, NULL, NULL);
+    NEEDS("collection", dg_collection_sizes, NULL, whole[0], whole[1], 1);
+    NEEDS("node_counts", dg_collection_sizes, house, NULL, whole[1], 1);
+    NEEDS("edge_counts", dg_collection_sizes, house, whole[0], NULL, 1);
+    TOO_SHORT("node_counts", dg_collection_sizes, house, whole[0], whole[1], 0);
+    NEEDS("collection", dg_collection_edges, NULL, whole[0], whole[1], EDGES);
+    NEEDS("sources", dg_collection_edges, house, NULL, whole[1], EDGES);
+    NEEDS("targets", dg_collection_edges, house, whole[0], NULL, EDGES);
+    TOO_SHORT("6 are needed", dg_collection_edges, house, ends, whole[1], EDGES - 1);
+    OK(dg_collection_edges, house, whole[0], whole[1], EDGES);
+    CHECK(!memcmp(whole[0], sources, sizeof sources) && !memcmp(whole[1], targets, sizeof targets));
+    NEEDS("collection", dg_collection_edge_rows, NULL, whole[0], EDGES, NULL);
+    TOO_SHORT("6 are needed", dg_collection_edge_rows, house, ends, EDGES - 1, NULL);
+    NEEDS("rows", dg_collection_edge_rows, house, NULL, 0, &needed);
+    CHECK(needed == EDGES);
+    free(ends);
+}
+
+/* A macro, since labels and attributes differ in the type of their cells. */
+#define CHECK_VALUES(set, get, type, name) \
+    do { \
+        const type given[NODES] = {3, -1, 4, 1, 5}; \
+        type *out = allocate(NODES, sizeof *out); \
+        NEEDS("collection", set, NULL, DG_OF_NODES, given, 1, NODES); \
+        NEEDS(name, set, house, DG_OF_NODES, NULL, 1, NODES); \
+        OK(set, house, DG_OF_NODES, given, 1, NODES); \
+        REFUSES("3", set, house, DG_OF_GRAPHS + 1, given, 1, NODES); \
+        REFUSES("need 5", set, house, DG_OF_NODES, given, 1, NODES - 1); \
+        REFUSES("need 0", set, house, DG_OF_NODES, given, 0, NODES); \
+        REFUSES("larger", set, house, DG_OF_NODES, given, 1, UINT64_MAX); \
+        FAILS(DG_ERROR_LIMIT, "65536", set, house, DG_OF_NODES, given, 65537, NODES); \
+        NEEDS("collection", get, NULL, DG_OF_NODES, out, NODES); \
+        NEEDS(name, get, house, DG_OF_NODES, NULL, NODES); \
+        REFUSES("3", get, house, DG_OF_GRAPHS + 1, out, NODES); \
+        TOO_SHORT("5 are needed", get, house, DG_OF_NODES, out + 1, NODES - 1); \
+        OK(get, house, DG_OF_NODES, out, NODES); \
+        CHECK(!memcmp(out, given, sizeof given)); \
+        OK(set, house, DG_OF_NODES, NULL, 0, 0); \
+        OK(get, house, DG_OF_NODES, NULL, 0); \
+        free(out); \
+    } while (0)
+
+static void labelling(dg_collection *house) {
+    CHECK_VALUES(dg_collection_set_labels, dg_collection_labels, int64_t, "labels");
+    CHECK_VALUES(dg_collection_set_attributes, dg_collection_attributes, double, "attributes");
+}
+
+static void choosing_patterns(const dg_collection *house) {
+    dg_collection *in_pieces = collection_of(NODES + 1, sources, targets, EDGES);
+    dg_patterns *patterns = NULL;
+    uint64_t columns;
+    NEEDS("list", dg_patterns_new, NULL, NULL, &patterns);
+    NEEDS("patterns", dg_patterns_new, NULL, "cycles:4", NULL);
+    FAILS(DG_ERROR_LIMIT, "32", dg_patterns_new, NULL, "cycles:33", &patterns);
+    REFUSES("from 3", dg_patterns_new, NULL, "cycles:2", &patterns);
+    REFUSES("missing.g6", dg_patterns_new, NULL, "cycles:4,missing.g6", &patterns);
+    NEEDS("collection", dg_patterns_from_collection, NULL, NULL, &patterns);
+    NEEDS("patterns", dg_patterns_from_collection, NULL, house, NULL);
+    REFUSES("connected", dg_patterns_from_collection, NULL, in_pieces, &patterns);
+    CHECK(patterns == NULL);
+    OK(dg_patterns_from_collection, NULL, house, &patterns);
+    NEEDS("patterns", dg_patterns_columns, NULL, DG_OF_NODES, &columns);
+    NEEDS("columns", dg_patterns_columns, patterns, DG_OF_NODES, NULL);
+    REFUSES("2", dg_patterns_columns, patterns, DG_OF_GRAPHS, &columns);
+    NEEDS("patterns", dg_patterns_column, NULL, DG_OF_NODES, 0, NULL, NULL);
+    REFUSES("2", dg_patterns_column, patterns, DG_OF_GRAPHS, 0, NULL, NULL);
+    /* The house has three orbits of nodes, and four of edges. */
+    REFUSES("range", dg_patterns_column, patterns, DG_OF_NODES, 3, NULL, NULL);
+    OK(dg_patterns_column, patterns, DG_OF_EDGES, 3, NULL, NULL);
+    dg_patterns_free(patterns);
+    dg_collection_free(in_pieces);
+}
+
+/* A macro, since the two functions differ in what they search. */
+#define CHECK_CYCLES(function, house, name) \
+    do { \
+        NEEDS(name, function, NULL, NULL, cycles, NULL, of, counts, length); \
+        NEEDS("patterns", function, NULL, house, NULL, NULL, of, counts, length); \
+        NEEDS("counts", function, NULL, house, cycles, NULL, of, NULL, length); \
+        REFUSES("2", function, NULL, house, cycles, NULL, DG_OF_GRAPHS, counts, length); \
+        TOO_SHORT("counts", function, NULL, house, cycles, NULL, of, counts + 1, length - 1); \
+        memset(counts, 0xff, length * sizeof *counts); \
+        OK(function, NULL, house, cycles, NULL, of, counts, length); \
+        CHECK(!memcmp(counts, expected[of], length * sizeof *counts)); \
+    } while (0)
+
+static void finding_cycles(const dg_graph *graph, const dg_collection *house) {
+    static const uint64_t expected[2][2 * EDGES] = {{0, 1, 0, 1, 1, 1, 1, 1, 1, 0},
+                                                    {0, 1, 0, 1, 1, 1, 0, 1, 1, 0, 1, 0}};
+    dg_patterns *cycles;
+    OK(dg_patterns_new, NULL, "cycles:4", &cycles);
+    for (uint32_t of = DG_OF_NODES; of <= DG_OF_EDGES; of++) {
+        const uint64_t length = 2 * (of == DG_OF_NODES ? NODES : EDGES);
+        uint64_t *counts = allocate(length, sizeof *counts);
+        CHECK_CYCLES(dg_collection_substructures, house, "collection");
+        CHECK_CYCLES(dg_graph_substructures, graph, "graph");
+        free(counts);
+    }
+    dg_patterns_free(cycles);
+}
+
+static void predicting(const dg_collection *house) {
+    float *shares = allocate(3, sizeof *shares);
+    int64_t *classes = allocate(3, sizeof *classes);
+    dg_model *model, *other;
+    OK(dg_model_load, NULL, "gsn.onnx", &model);
+    OK(dg_model_load, NULL, "tuples.onnx", &other);
+    NEEDS("model", dg_model_outputs, NULL, NULL, NULL);
+    FAILS(DG_ERROR_MODEL, "gsn", dg_model_outputs, other, NULL, NULL);
+    OK(dg_model_outputs, model, NULL, NULL);
+    NEEDS("model", dg_model_classes, NULL, classes, 3);
+    NEEDS("labels", dg_model_classes, model, NULL, 3);
+    FAILS(DG_ERROR_MODEL, "gsn", dg_model_classes, other, classes, 3);
+    TOO_SHORT("3 are needed", dg_model_classes, model, classes + 1, 2);
+    NEEDS("collection", dg_collection_predict, NULL, NULL, model, NULL, shares, 3);
+    NEEDS("model", dg_collection_predict, NULL, house, NULL, NULL, shares, 3);
+    NEEDS("predictions", dg_collection_predict, NULL, house, model, NULL, NULL, 3);
+    TOO_SHORT("3 are needed", dg_collection_predict, NULL, house, model, NULL, shares + 1, 2);
+    FAILS(DG_ERROR_MODEL, "gsn", dg_collection_predict, NULL, house, other, NULL, shares, 3);
+    REFUSES("labels", dg_collection_predict, NULL, house, model, NULL, shares, 3);
+    dg_model_free(model);
+    dg_model_free(other);
+    free(shares);
+    free(classes);
+}
+
+static void compressing(const dg_collection *house) {
+    dg_collection *looped = collection_of(NODES, sources, sources, 1), *built = NULL;
+    dg_options *options = options_for(DG_METHOD_AUTO);
+    dg_compressed *compressed = NULL;
+    uint64_t size = 0;
+    double bits;
+    NEEDS("collection", dg_collection_compress, NULL, NULL, NULL, &compressed);
+    NEEDS("compressed", dg_collection_compress, NULL, house, NULL, NULL);
+    REFUSES("loop", dg_collection_compress, NULL, looped, NULL, &compressed);
+    OK(dg_options_set_partitioner, options, DG_PARTITIONER_LEARNED);
+    REFUSES("model", dg_collection_compress, NULL, house, options, &compressed);
+    CHECK(compressed == NULL);
+    OK(dg_collection_compress, NULL, house, NULL, &compressed);
+    NEEDS("compressed", dg_compressed_bits, NULL, DG_BITS_TOTAL, &bits);
+    NEEDS("bits", dg_compressed_bits, compressed, DG_BITS_TOTAL, NULL);
+    REFUSES("9", dg_compressed_bits, compressed, DG_BITS_ERDOS_RENYI + 1, &bits);
+    NEEDS("compressed", dg_compressed_dictionary, NULL, NULL, &built);
+    NEEDS("atoms", dg_compressed_dictionary, NULL, compressed, NULL);
+    NEEDS("bytes", dg_compressed_bytes, compressed, NULL, 0, &size);
+
+    uint8_t *bytes = allocate(size, 1);
+    NEEDS("compressed", dg_compressed_bytes, NULL, bytes, size, NULL);
+    TOO_SHORT("bytes", dg_compressed_bytes, compressed, bytes + 1, size - 1, NULL);
+    OK(dg_compressed_bytes, compressed, bytes, size, NULL);
+    NEEDS("bytes", dg_collection_decompress, NULL, NULL, size, &built);
+    NEEDS("collection", dg_collection_decompress, NULL, bytes, size, NULL);
+    REFUSES("larger", dg_collection_decompress, NULL, bytes, UINT64_MAX, &built);
+    for (uint64_t length = 0; length < size; length++)
+        FAILS(DG_ERROR_PARSE, "cut short", dg_collection_decompress, NULL, bytes, length, &built);
+    bytes[size - 1] ^= 1;
+    FAILS(DG_ERROR_PARSE, "checksum", dg_collection_decompress, NULL, bytes, size, &built);
+    CHECK(built == NULL);
+    free(bytes);
+    dg_compressed_free(compressed);
+    dg_options_free(options);
+    dg_collection_free(looped);
+}
+
+static void empty_collection(void) {
+    dg_collection *empty, *back;
+    dg_patterns *cycles;
+    dg_compressed *compressed;
+    uint8_t bytes[100];
+    uint64_t size, graphs;
+    OK(dg_collection_from_edges, NULL, NULL, NULL, 0, NULL, NULL, 0, &empty);
+    OK(dg_collection_sizes, empty, NULL, NULL, 0);
+    OK(dg_collection_edges, empty, NULL, NULL, 0);
+    OK(dg_collection_edge_rows, empty, NULL, 0, NULL);
+    OK(dg_patterns_new, NULL, "cycles:4", &cycles);
+    OK(dg_collection_substructures, NULL, empty, cycles, NULL, DG_OF_EDGES, NULL, 0);
+    OK(dg_collection_compress, NULL, empty, NULL, &compressed);
+    OK(dg_compressed_bytes, compressed, bytes, sizeof bytes, &size);
+    OK(dg_collection_decompress, NULL, bytes, size, &back);
+    OK(dg_collection_shape, back, DG_OF_GRAPHS, &graphs, NULL, NULL);
+    CHECK(graphs == 0);
+    dg_collection_free(back);
+    dg_compressed_free(compressed);
+    dg_patterns_free(cycles);
+    dg_collection_free(empty);
+}
+
 int main(void) {
+    dg_collection *house = collection_of(NODES, sources, targets, EDGES);
     dg_graph *graph;
     null_handles();
     contexts();
@@ -436,6 +674,15 @@ int main(void) {
     counting(graph);
     searching(graph);
     comparing(graph);
+    empty_collection();
+    collecting(house);
+    listing(house);
+    labelling(house);
+    choosing_patterns(house);
+    finding_cycles(graph, house);
+    predicting(house);
+    compressing(house);
+    dg_collection_free(house);
     dg_graph_free(graph);
     return 0;
 }

@@ -32,10 +32,23 @@ typedef enum {
     SIMILAR_SAMPLE,
     GCD,
     GDDA,
+    COLLECT,
+    READ_TU,
+    READ_GRAPH6,
+    WRITE_TU,
+    WRITE_GRAPH6,
+    PATTERNS,
+    OWN_PATTERNS,
+    SUBSTRUCTURES,
+    GRAPH_SUBSTRUCTURES,
+    COMPRESS,
+    DECOMPRESS,
     /* Those from here on need ONNX Runtime. */
     MODEL,
     TUPLES_MODEL,
     STAGES,
+    PREDICT,
+    LEARNED,
     CALLS
 } call;
 
@@ -44,7 +57,9 @@ static inline const char *call_name(call which) {
         "from_edges", "from_ids", "from_csr", "read", "graphml", "bzip2", "xz", "zstd", "map",
         "write", "convert", "generate", "generate_text", "edges", "orbits", "edge_orbits", "batch",
         "tuples", "exact", "sample", "audit", "stream", "similar", "similar_sample", "gcd", "gdda",
-        "model", "tuples_model", "stages"};
+        "collect", "read_tu", "read_graph6", "write_tu", "write_graph6", "patterns", "own_patterns",
+        "substructures", "graph_substructures", "compress", "decompress", "model", "tuples_model",
+        "stages", "predict", "learned"};
     return names[which];
 }
 
@@ -54,7 +69,11 @@ static inline call call_named(const char *name) {
     return which;
 }
 
-enum { BATCH_SIZE = 20, TOP = 5 };
+static inline int is_of_collections(call which) {
+    return (which >= COLLECT && which <= DECOMPRESS) || which >= PREDICT;
+}
+
+enum { BATCH_SIZE = 20, RING_EDGES = BATCH_SIZE + 2, TOP = 5 };
 
 /* One call's inputs and its buffer, all made beforehand. */
 typedef struct {
@@ -65,6 +84,11 @@ typedef struct {
     uint64_t *offsets, cells;
     dg_graph *graph, *other;
     dg_options *options;
+    dg_collection *collection;
+    dg_patterns *patterns;
+    dg_model *model;
+    uint8_t *packed;
+    uint64_t packed_size;
     void *result;
 } task;
 
@@ -80,8 +104,55 @@ static inline void write_graphml(uint32_t nodes, edge_list edges) {
     CHECK(fclose(file) == 0);
 }
 
-/* Reads and writes files in the working folder, where `tuples.onnx` is a model of that recipe, and
- * `packed.bz2`, `.xz` and `.zst` are edge lists of a fixed size. */
+static inline dg_status collect(const dg_context *context, const task *it, dg_collection **built,
+                                dg_error **error) {
+    const uint64_t graphs = it->nodes / BATCH_SIZE;
+    return dg_collection_from_edges(context, it->batch_nodes, it->batch_edges, graphs,
+                                    it->edges.sources, it->edges.targets, RING_EDGES * graphs, built,
+                                    error);
+}
+
+/* Rings with two chords each, and the labels that `gsn.onnx` was trained with. */
+static inline void prepare_collection(task *it) {
+    const uint64_t graphs = it->nodes / BATCH_SIZE, edges = RING_EDGES * graphs;
+    int64_t *labels = allocate(edges, sizeof *labels);
+    uint64_t state = 1;
+    for (uint64_t edge = 0; edge < edges; edge++) {
+        const uint32_t place = edge % RING_EDGES, source = place % BATCH_SIZE;
+        const uint32_t step = place < BATCH_SIZE ? 1 : 2 + random_below(&state, 4);
+        it->batch_nodes[edge / RING_EDGES] = BATCH_SIZE;
+        it->batch_edges[edge / RING_EDGES] = RING_EDGES;
+        it->edges.sources[edge] = source;
+        it->edges.targets[edge] = (source + step) % BATCH_SIZE;
+        labels[edge] = random_below(&state, 2);
+    }
+    OK(collect, NULL, it, &it->collection);
+    OK(dg_collection_set_labels, it->collection, DG_OF_NODES, labels, 1, BATCH_SIZE * graphs);
+    OK(dg_collection_set_labels, it->collection, DG_OF_EDGES, labels, 1, edges);
+    free(labels);
+
+    OK(dg_patterns_new, NULL, it->which == SUBSTRUCTURES ? "cycles:6,paths:4" : "cliques:4",
+       &it->patterns);
+    if (it->which == READ_TU) OK(dg_collection_write, NULL, it->collection, "SET");
+    if (it->which == READ_GRAPH6) OK(dg_collection_write, NULL, it->collection, "set.g6");
+    if (it->which == PREDICT) OK(dg_model_load, NULL, "gsn.onnx", &it->model);
+    if (it->which == LEARNED) {
+        OK(dg_model_load, NULL, "partitioner.onnx", &it->model);
+        OK(dg_options_set_model, it->options, it->model);
+        OK(dg_options_set_partitioner, it->options, DG_PARTITIONER_LEARNED);
+    }
+    if (it->which == DECOMPRESS) {
+        dg_compressed *compressed;
+        OK(dg_collection_compress, NULL, it->collection, NULL, &compressed);
+        dg_compressed_bytes(compressed, NULL, 0, &it->packed_size, NULL);
+        it->packed = allocate(it->packed_size, 1);
+        OK(dg_compressed_bytes, compressed, it->packed, it->packed_size, NULL);
+        dg_compressed_free(compressed);
+    }
+}
+
+/* Reads and writes files in the working folder, which has the stored models `tuples.onnx`, `gsn.onnx`
+ * and `partitioner.onnx`, and where `packed.bz2`, `.xz` and `.zst` are edge lists of a fixed size. */
 static inline task prepare(call which, uint32_t nodes) {
     task it = {
         .which = which, .nodes = nodes, .edges = grow_edges(nodes), .graph = grow_graph(nodes)};
@@ -113,6 +184,7 @@ static inline task prepare(call which, uint32_t nodes) {
             it.edges.targets[edge] %= BATCH_SIZE;
         }
     }
+    if (is_of_collections(which)) prepare_collection(&it);
     if (which == GRAPHML) write_graphml(nodes, it.edges);
     if (which == MAP) OK(dg_graph_write, NULL, it.graph, "graph.dgg");
     if (which == READ || which == CONVERT) {
@@ -196,7 +268,71 @@ static inline dg_status find_similar(const dg_context *context, const task *it, 
                             similarities, cells, NULL, error);
 }
 
+/* A folder cannot be replaced in one step, so each thread's buffer names a folder of its own. */
+static inline dg_status write_collection(const dg_context *context, const task *it,
+                                         dg_error **error) {
+    char path[64] = "written.g6", file[160] = "written.g6";
+    if (it->which == WRITE_TU) {
+        sprintf(path, "SET%p", it->result);
+        sprintf(file, "%s/%s_A.txt", path, path);
+    }
+    dg_status status = dg_collection_write(context, it->collection, path, error);
+    if (status == DG_OK) *(uint64_t *)it->result = hash_of_file(file);
+    return status;
+}
+
+static inline dg_status perform_on_collection(const dg_context *context, const task *it,
+                                              dg_error **error) {
+    dg_collection *built = NULL;
+    dg_patterns *patterns = NULL;
+    dg_compressed *compressed = NULL;
+    dg_status status;
+    switch (it->which) {
+    case COLLECT:
+        status = collect(context, it, &built, error);
+        break;
+    case READ_TU:
+    case READ_GRAPH6:
+        status = dg_collection_read(context, it->which == READ_TU ? "SET" : "set.g6", NULL, &built,
+                                    error);
+        break;
+    case WRITE_TU:
+    case WRITE_GRAPH6:
+        return write_collection(context, it, error);
+    case PATTERNS:
+        status = dg_patterns_new(context, "graphlets:5,trees:7", &patterns, error);
+        break;
+    case OWN_PATTERNS:
+        status = dg_patterns_from_collection(context, it->collection, &patterns, error);
+        break;
+    case SUBSTRUCTURES:
+        return dg_collection_substructures(context, it->collection, it->patterns, NULL, DG_OF_NODES,
+                                           it->result, it->cells, error);
+    case GRAPH_SUBSTRUCTURES:
+        return dg_graph_substructures(context, it->graph, it->patterns, NULL, DG_OF_EDGES,
+                                      it->result, it->cells, error);
+    case PREDICT:
+        return dg_collection_predict(context, it->collection, it->model, NULL, it->result,
+                                     it->cells, error);
+    case DECOMPRESS:
+        status = dg_collection_decompress(context, it->packed, it->packed_size, &built, error);
+        break;
+    default:
+        status = dg_collection_compress(context, it->collection, it->options, &compressed, error);
+    }
+    CHECK((status == DG_OK) == (built != NULL || patterns != NULL || compressed != NULL));
+    if (built)
+        OK(dg_collection_edges, built, it->result, (uint32_t *)it->result + it->cells, it->cells);
+    if (patterns) OK(dg_patterns_columns, patterns, DG_OF_EDGES, it->result);
+    if (compressed) OK(dg_compressed_bytes, compressed, it->result, it->cells, NULL);
+    dg_collection_free(built);
+    dg_patterns_free(patterns);
+    dg_compressed_free(compressed);
+    return status;
+}
+
 static inline dg_status perform(const dg_context *context, const task *it, dg_error **error) {
+    if (is_of_collections(it->which)) return perform_on_collection(context, it, error);
     const edge_list edges = it->edges;
     const uint32_t graphs = it->nodes / BATCH_SIZE;
     const dg_graph *const pair[] = {it->graph, it->other};
@@ -301,6 +437,10 @@ static inline void finish(task it) {
     dg_options_free(it.options);
     dg_graph_free(it.graph);
     dg_graph_free(it.other);
+    dg_collection_free(it.collection);
+    dg_patterns_free(it.patterns);
+    dg_model_free(it.model);
+    free(it.packed);
 }
 
 #endif
