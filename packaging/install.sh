@@ -25,6 +25,7 @@ fill() {
 }
 
 put 644 include include/deepgraphlet.h include/deepgraphlet.hpp
+put 644 include/deepgraphlet include/deepgraphlet/*.hpp
 put 644 lib "$static_library"
 install -C "$release/libdeepgraphlet.so" "$prefix/lib/libdeepgraphlet.so.1"
 ln -sf libdeepgraphlet.so.1 "$prefix/lib/libdeepgraphlet.so"

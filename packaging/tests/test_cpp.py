@@ -16,14 +16,14 @@ def names_in(header):
 
 def test_it_covers_the_c_abi(prefix):
     callbacks = {"dg_progress_callback", "dg_rows_callback"}
-    wrapped = names_in(prefix / "include/deepgraphlet.hpp") | callbacks
+    wrapped = callbacks.union(*map(names_in, prefix.glob("include/deepgraphlet/*.hpp")))
     assert names_in(prefix / "include/deepgraphlet.h") - wrapped == set()
 
 
 def test_it_works_without_leaks_or_undefined_behaviour(user, graph):
     flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover", "-Wconversion", "-pthread"]
     program = user.build(PROGRAMS / "wrapper.cpp", *flags)
-    assert user.run(program, graph, ROOT / "models/default.onnx") == ""
+    assert user.run(program, graph, ROOT / "models/default.onnx", ROOT / "tests/data") == ""
 
 
 def test_c_cpp_and_the_command_line_give_identical_numbers(user, graph):

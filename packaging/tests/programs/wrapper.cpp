@@ -1,15 +1,17 @@
-// wrapper GRAPH MODEL: the tests of deepgraphlet.hpp.
+// wrapper GRAPH MODEL STORED_FILES: the tests of deepgraphlet.hpp.
 #include <deepgraphlet.hpp>
 
 #include <cassert>
+#include <cmath>
 #include <fstream>
 #include <thread>
 
 using namespace deepgraphlet;
 using Nodes = std::vector<std::uint32_t>;
 using Counts = std::vector<std::uint64_t>;
+using Labels = std::vector<std::int64_t>;
 
-static std::string graph_path, model_path;
+static std::string graph_path, model_path, stored;
 
 #define FAILS(expected, expression)                                                                \
     try {                                                                                          \
@@ -179,6 +181,81 @@ static void stages() {
     assert(last.errors(0, 8) > 0 && sampler.report().plan().method == Method::sample);
 }
 
+// A triangle, and then a square with one diagonal.
+static Collection two_graphs() {
+    return Collection::from_edges({3, 4}, {3, 5}, {0, 1, 2, 0, 1, 2, 3, 0}, {1, 2, 0, 1, 2, 3, 0, 2});
+}
+
+static void collections() {
+    auto given = Collection::from_edges({2, 3}, {3, 1}, {1, 0, 1, 2}, {0, 1, 1, 0});
+    assert(given.graph_count() == 2 && given.node_count() == 5 && given.edge_count() == 2);
+    assert((given.sizes().nodes == Nodes{2, 3} && given.sizes().edges == Nodes{1, 1}));
+    assert((given.edges().sources == Nodes{1, 2} && given.edges().targets == Nodes{0, 0}));
+    assert((given.edge_rows() == Nodes{0, 0, no_row, 1}));
+    assert(given.notes().find("loops") != std::string::npos);
+
+    given.set_labels(Of::edges, {7, 7, 8, -9}).set_attributes(Of::graphs, {0.5, 1, 2, 4}, 2);
+    given.write("SET");
+    const auto read = Collection::read("SET", Options().format("tu"));
+    assert((read.labels(Of::edges).cells == Labels{7, -9} && read.labels(Of::nodes).columns == 0));
+    assert(read.attributes(Of::graphs).rows == 2 && read.attributes(Of::graphs)(1, 0) == 2);
+    assert(given.set_labels(Of::edges, {}, 0).labels(Of::edges).cells.empty());
+    FAILS(argument, given.set_labels(Of::nodes, {1, 2}));
+    FAILS(argument, Collection::from_edges({2, 2}, {1}, {0}, {1}));
+    FAILS(argument, Collection::from_edges({2}, {1}, {0}, Nodes{}));
+    FAILS(io, Collection::read("missing.g6"));
+}
+
+static void substructures() {
+    const Patterns cycles("cycles:4");
+    const auto graphs = two_graphs();
+    assert(cycles.columns().size() == 2 && cycles.columns()[1].name == "cycle4_o0");
+    assert(cycles.columns(Of::edges)[0].description.find("edges") == 0);
+    assert((graphs.substructures(cycles).cells == Counts{1, 0, 1, 0, 1, 0, 2, 0, 1, 0, 2, 0, 1, 0}));
+    const auto all = graphs.substructures(cycles, Of::edges, Options().induced(false));
+    assert(all.rows == 8 && all(3, 1) == 1 && all(7, 0) == 2 && all(7, 1) == 0);
+    assert((paw().substructures(cycles, Of::edges).cells == Counts{1, 0, 1, 0, 1, 0, 0, 0}));
+    assert((paw().substructures(Patterns(graphs)).cells == Counts{1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0}));
+    FAILS(argument, graphs.substructures(cycles, Of::graphs));
+    FAILS(limit, Patterns("cycles:33"));
+}
+
+static void predictions() {
+    const auto model = Model::load(stored + "/gsn.onnx");
+    auto graphs = two_graphs();
+    FAILS(argument, graphs.predict(model));
+    graphs.set_labels(Of::nodes, {0, 1, 2, 0, 1, 2, 0}).set_labels(Of::edges, Labels(8, 1));
+    const auto shares = graphs.predict(model);
+    assert((model.classes() == Labels{-1, 4, 7} && shares.rows == 2 && shares.columns == 3));
+    assert(std::abs(shares(1, 0) + shares(1, 1) + shares(1, 2) - 1) < 1e-5);
+    assert(shares(0, 0) != shares(1, 0));
+    FAILS(model, graphs.predict(Model::load(model_path)));
+}
+
+static void compression() {
+    Nodes sources, targets;
+    for (std::uint32_t edge = 0; edge < 600; edge++) {
+        sources.push_back(edge % 6);
+        targets.push_back((edge + 1) % 6);
+    }
+    auto rings = Collection::from_edges(Nodes(100, 6), Nodes(100, 6), sources, targets);
+    const Labels labels(sources.begin(), sources.begin() + 100);
+    const auto compressed = rings.set_labels(Of::graphs, labels).compress();
+    const auto back = Collection::decompress(compressed.bytes());
+    assert(back.labels(Of::graphs).cells == labels);
+    assert(back.substructures(Patterns(compressed.dictionary())).cells == Counts(600, 1));
+    assert(compressed.dictionary().labels(Of::graphs).cells == Labels{100});
+    assert(compressed.bits() == 8 * static_cast<double>(compressed.bytes().size()));
+    assert(compressed.bits(Bits::blocks) < compressed.bits(Bits::erdos_renyi));
+
+    Options options;
+    FAILS(argument, rings.compress(options.partitioner(Partitioner::learned)));
+    options.model(Model::load(stored + "/partitioner.onnx")).structure_only();
+    const auto bare = Collection::decompress(rings.compress(options).bytes());
+    assert(bare.edge_count() == 600 && bare.labels(Of::graphs).columns == 0);
+    FAILS(parse, Collection::decompress({1, 2, 3}));
+}
+
 static void errors() {
     FAILS(argument, Graph::from_edges(2, {0, 1}, {1}));
     FAILS(argument, Graph::from_edges(2, {0}, {2}));
@@ -246,7 +323,9 @@ static void throwing_callbacks() {
 int main(int, char **argv) {
     graph_path = argv[1];
     model_path = argv[2];
+    stored = argv[3];
     for (auto test : {graphs, counts, estimates, models, files, formats, analyses, streams, stages,
-                      errors, moves, cancellation, throwing_callbacks})
+                      collections, substructures, predictions, compression, errors, moves,
+                      cancellation, throwing_callbacks})
         test();
 }

@@ -1,0 +1,68 @@
+// Threads, memory, progress and ONNX Runtime. Include <deepgraphlet.hpp>.
+
+#ifndef DEEPGRAPHLET_CONTEXT_HPP
+#define DEEPGRAPHLET_CONTEXT_HPP
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base.hpp"
+
+namespace deepgraphlet {
+
+/// Returns false to cancel the call. If it throws, the call stops and throws the same exception.
+using Progress = std::function<bool(std::string_view phase, std::uint64_t done, std::uint64_t total)>;
+
+class Context : public detail::Handle<dg_context, dg_context_free> {
+public:
+    Context() : Handle(detail::create<dg_context, dg_context_free>(dg_context_new)) {}
+
+    Context &threads(std::uint32_t count) { return set(dg_context_set_threads, count); }
+    Context &memory_budget(std::uint64_t bytes) { return set(dg_context_set_memory_budget, bytes); }
+    Context &runtime_path(const std::optional<std::string> &path) {
+        return set(dg_context_set_runtime_path, path ? detail::c_string(*path) : nullptr);
+    }
+    Context &progress(Progress callback) {
+        auto kept = callback ? std::make_unique<Progress>(std::move(callback)) : nullptr;
+        set(dg_context_set_progress, kept ? &forward_progress : nullptr, kept.get());
+        progress_ = std::move(kept);
+        return *this;
+    }
+
+    /// Stops every call under this context until resume(). Safe from any thread or signal handler.
+    void cancel() const noexcept { dg_context_set_cancelled(get(), 1, nullptr); }
+    void resume() const noexcept { dg_context_set_cancelled(get(), 0, nullptr); }
+
+private:
+    template <class Setter, class... Values> Context &set(Setter setter, Values... values) {
+        detail::call(setter, get(), values...);
+        return *this;
+    }
+
+    static std::int32_t forward_progress(void *callback, const char *phase, std::uint64_t done,
+                                         std::uint64_t total) noexcept {
+        return detail::answer([&] { return (*static_cast<Progress *>(callback))(phase, done, total); });
+    }
+
+    // On the heap, so that its address outlasts a move.
+    std::unique_ptr<Progress> progress_;
+};
+
+struct Runtime {
+    std::string_view path, version;
+};
+
+inline Runtime load_runtime(const Context &context = {}) {
+    const char *path = nullptr, *release = nullptr;
+    detail::call(dg_runtime_load, context.get(), &path, &release);
+    return {path, release};
+}
+
+} // namespace deepgraphlet
+
+#endif // DEEPGRAPHLET_CONTEXT_HPP
