@@ -5,7 +5,8 @@ import "C"
 
 import "context"
 
-// An EdgeList is one graph of a batch. Edge i joins Sources[i] and Targets[i], which are below Nodes.
+// An EdgeList is one graph of a batch or a collection. Edge i joins Sources[i] and Targets[i], which
+// are below Nodes.
 type EdgeList struct {
 	Nodes            int
 	Sources, Targets []uint32
@@ -23,25 +24,18 @@ func CountBatch(ctx context.Context, graphs []EdgeList, of Counted, options ...O
 	if err != nil {
 		return nil, err
 	}
-	nodeCounts, edgeCounts := make([]uint32, len(graphs)), make([]uint32, len(graphs))
-	rows, edges := 0, 0
-	for i, graph := range graphs {
-		nodeCounts[i], edgeCounts[i] = uint32(graph.Nodes), uint32(len(graph.Sources))
-		if int(nodeCounts[i]) != graph.Nodes || int(edgeCounts[i]) != len(graph.Targets) {
-			return nil, badArgument("graph %d cannot have %d nodes, %d sources and %d targets",
-				i, graph.Nodes, len(graph.Sources), len(graph.Targets))
-		}
-		rows += of.rows(graph.Nodes, len(graph.Sources))
-		edges += len(graph.Sources)
+	all, err := flatten(graphs)
+	if err != nil {
+		return nil, err
 	}
-	sources, targets := make([]uint32, 0, edges), make([]uint32, 0, edges)
+	rows := 0
 	for _, graph := range graphs {
-		sources, targets = append(sources, graph.Sources...), append(targets, graph.Targets...)
+		rows += of.rows(graph.Nodes, len(graph.Sources))
 	}
 	counts := make([]uint64, rows*columns)
 	err = c.run(func(e errorOut) C.dg_status {
-		return C.dg_batch_count(c.context, first[C.uint32_t](nodeCounts), first[C.uint32_t](edgeCounts), length(graphs),
-			first[C.uint32_t](sources), first[C.uint32_t](targets), length(sources),
+		return C.dg_batch_count(c.context, first[C.uint32_t](all.nodeCounts), first[C.uint32_t](all.edgeCounts), length(graphs),
+			first[C.uint32_t](all.sources), first[C.uint32_t](all.targets), length(all.sources),
 			c.options, C.uint32_t(of), first[C.uint64_t](counts), length(counts), e)
 	})
 	if err != nil {
@@ -54,4 +48,27 @@ func CountBatch(ctx context.Context, graphs []EdgeList, of Counted, options ...O
 		tables[i], counts = Table[uint64]{rows, columns, counts[:cells:cells]}, counts[cells:]
 	}
 	return tables, nil
+}
+
+// flat is many graphs as C takes them.
+type flat struct {
+	nodeCounts, edgeCounts, sources, targets []uint32
+}
+
+func flatten(graphs []EdgeList) (flat, error) {
+	nodeCounts, edgeCounts := make([]uint32, len(graphs)), make([]uint32, len(graphs))
+	edges := 0
+	for i, graph := range graphs {
+		nodeCounts[i], edgeCounts[i] = uint32(graph.Nodes), uint32(len(graph.Sources))
+		if int(nodeCounts[i]) != graph.Nodes || int(edgeCounts[i]) != len(graph.Targets) {
+			return flat{}, badArgument("graph %d cannot have %d nodes, %d sources and %d targets",
+				i, graph.Nodes, len(graph.Sources), len(graph.Targets))
+		}
+		edges += len(graph.Sources)
+	}
+	sources, targets := make([]uint32, 0, edges), make([]uint32, 0, edges)
+	for _, graph := range graphs {
+		sources, targets = append(sources, graph.Sources...), append(targets, graph.Targets...)
+	}
+	return flat{nodeCounts, edgeCounts, sources, targets}, nil
 }

@@ -22,6 +22,9 @@ type call struct {
 	// Arguments in C.
 	top      int
 	distance Distance
+
+	// Setters, which run before anyone else has the collection.
+	values []func(*C.dg_collection) error
 }
 
 func newCall(ctx context.Context, options []Option) (*call, error) {

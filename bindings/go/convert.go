@@ -1,6 +1,6 @@
 package deepgraphlet
 
-// #include <stdint.h>
+// #include <deepgraphlet.h>
 import "C"
 
 import (
@@ -19,6 +19,15 @@ func first[Element, T any](values []T) *Element {
 
 func length[T any](values []T) C.uint64_t {
 	return C.uint64_t(len(values))
+}
+
+// fetch gives the result of a C function that tells the length that it needs.
+func fetch[T any](function func(values []T, needed *C.uint64_t, e errorOut) C.dg_status) ([]T, error) {
+	// This may fail, but gives the length. Any other cause is met again below.
+	var needed C.uint64_t
+	function(nil, &needed, nil)
+	values := make([]T, needed)
+	return values, check(func(e errorOut) C.dg_status { return function(values, nil, e) })
 }
 
 func cString(name, text string) (*C.char, error) {

@@ -20,7 +20,7 @@ var (
 	ErrRuntime  = errors.New("deepgraphlet: ONNX Runtime is missing or unusable")
 	ErrDevice   = errors.New("deepgraphlet: the CUDA device is missing or unusable")
 	ErrInternal = errors.New("deepgraphlet: a bug in the library")
-	ErrClosed   = errors.New("deepgraphlet: the graph, model or estimator is closed")
+	ErrClosed   = errors.New("deepgraphlet: the graph, collection, patterns, model or estimator is closed")
 )
 
 var kinds = map[C.dg_status]error{

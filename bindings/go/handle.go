@@ -29,6 +29,19 @@ func (h *handle[Pointer]) use(body func(Pointer) error) error {
 	return body(h.pointer)
 }
 
+// borrow is use for a body with a result, which is dropped if it fails.
+func borrow[Pointer, T any](h *handle[Pointer], body func(Pointer) (T, error)) (T, error) {
+	var result T
+	err := h.use(func(pointer Pointer) error {
+		value, err := body(pointer)
+		if err == nil {
+			result = value
+		}
+		return err
+	})
+	return result, err
+}
+
 func (h *handle[Pointer]) acquire() bool {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()

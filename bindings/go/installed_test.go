@@ -44,7 +44,7 @@ func TestTheWholeHeaderIsBound(t *testing.T) {
 	}
 	comments := regexp.MustCompile(`(?s)/\*.*?\*/`)
 	header := comments.ReplaceAllString(string(must(os.ReadFile(installed(t, "include/deepgraphlet.h")))), "")
-	names := regexp.MustCompile(`\bdg_\w+\(|DG_(ERROR|METHOD|COUNT|PROPERTY)_\w+`).FindAllString(header, -1)
+	names := regexp.MustCompile(`\bdg_\w+\(|DG_(ERROR|METHOD|COUNT|PROPERTY|OF|PARTITIONER|BITS)_\w+`).FindAllString(header, -1)
 	wantEqual(t, len(names) > 50, true)
 	for _, name := range names {
 		if !strings.Contains(string(sources), name) {

@@ -5,7 +5,8 @@ import "C"
 
 import "context"
 
-// A Model is an immutable network, as deepgraphlet-train writes it. WithModel puts it to use.
+// A Model is an immutable network, as deepgraphlet-train writes it. WithModel and Predict put it
+// to use.
 type Model struct {
 	handle      *handle[*C.dg_model]
 	description string

@@ -20,14 +20,9 @@ func (g *Graph) IDs() ([]int64, error) {
 
 // Name gives a node's name, or its id as text.
 func (g *Graph) Name(node uint32) (string, error) {
-	var name []byte
-	err := g.handle.use(func(graph *C.dg_graph) error {
-		// This fails, but gives the size. Any other cause is met again below.
-		var needed C.uint64_t
-		C.dg_graph_name(graph, C.uint32_t(node), nil, 0, &needed, nil)
-		name = make([]byte, needed)
-		return check(func(e errorOut) C.dg_status {
-			return C.dg_graph_name(graph, C.uint32_t(node), first[C.char](name), needed, nil, e)
+	name, err := borrow(g.handle, func(graph *C.dg_graph) ([]byte, error) {
+		return fetch(func(name []byte, needed *C.uint64_t, e errorOut) C.dg_status {
+			return C.dg_graph_name(graph, C.uint32_t(node), first[C.char](name), length(name), needed, e)
 		})
 	})
 	if err != nil {

@@ -56,7 +56,7 @@ func WithRuntimePath(path string) Option {
 // WithFormat says how ReadGraph and Convert read: "auto", the default, goes by the file's start and
 // ending. "mtx", "metis", "leda", "graphml", "gml", "pajek", "sif" and "dimacs" name a format. "csv",
 // "tsv", "snap" and "konect" all mean an edge list, as do "edges", where every line is an edge, and
-// "header", where the first is not.
+// "header", where the first is not. ReadCollection also knows "tu" and "graph6".
 func WithFormat(format string) Option {
 	return textOption("format", format, func(c *call, format *C.char, e errorOut) C.dg_status {
 		return C.dg_options_set_format(c.options, format, e)
@@ -107,7 +107,8 @@ func WithSeed(seed uint64) Option {
 	}
 }
 
-// WithModel estimates with this model. The default, nil, is the built-in one.
+// WithModel estimates with this model. The default, nil, is the built-in one. For Compress, it is the
+// model of PartitionerLearned.
 func WithModel(model *Model) Option {
 	return func(c *call) error {
 		set := func(model *C.dg_model) error {
