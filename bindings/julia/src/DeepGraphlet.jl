@@ -7,7 +7,9 @@ estimate(graph)                     # a row for each node, a column for each gra
 count_graphlets(graph; of=:orbits)
 ```
 
-Nodes are numbered from 1. Graphs, models and estimators may be shared between tasks and threads.
+Nodes are numbered from 1. Graphs, collections, patterns, models and estimators may be shared between
+tasks and threads.
+
 The package binds `libdeepgraphlet`, whose path is its preference `library`; without that, it asks
 the system's loader.
 
@@ -28,12 +30,14 @@ module DeepGraphlet
 
 using SparseArrays: SparseMatrixCSC, dropzeros, nnz, nonzeros, rowvals
 
-export compare_graphs, convert_graph, count_batch, count_graphlets, edge_list, estimate,
-    estimate_counts, estimate_report, estimate_stream, find_node, generate_rmat, graph_from_ids,
-    node_names, read_graph, score, similar_nodes, split_states, survey!, tuple_features, write_graph
+export collection_attributes, collection_graphs, collection_labels, compare_graphs, compress_collection,
+    convert_graph, count_batch, count_graphlets, count_substructures, decompress_collection, edge_list,
+    estimate, estimate_counts, estimate_report, estimate_stream, find_node, generate_rmat, graph_from_ids,
+    node_names, pattern_legend, predict_graphs, read_collection, read_graph, score, similar_nodes,
+    split_states, survey!, tuple_features, write_collection, write_graph
 
 # Not exported, since other packages use these names.
-public Cancellation, Error, Estimate, Estimator, Graph, Model, cancel!, load_runtime, version
+public Cancellation, Collection, Error, Estimate, Estimator, Graph, Model, Patterns, cancel!, load_runtime, version
 
 include("library.jl")
 include("handle.jl")
@@ -51,5 +55,8 @@ include("stream.jl")
 include("estimator.jl")
 include("count.jl")
 include("analysis.jl")
+include("collection.jl")
+include("substructures.jl")
+include("compress.jl")
 
 end

@@ -46,14 +46,7 @@ count!(counts::Matrix{Int128}, context, graph, options, of) = @checked dg_graph_
 edge is an error.
 """
 function count_batch(graphs; of=:graphlets, order=5, induced::Bool=true, keywords...)
-    node_counts, edge_counts, sources, targets = UInt32[], UInt32[], UInt32[], UInt32[]
-    for (nodes, from, to) in graphs
-        check_paired(from, to)
-        push!(node_counts, in_range(UInt32, nodes, "nodes"))
-        push!(edge_counts, length(from))
-        append_zero_based!(sources, from, nodes)
-        append_zero_based!(targets, to, nodes)
-    end
+    node_counts, edge_counts, sources, targets = batch_arrays(graphs)
     rows = count_rows.(of, Int.(node_counts), Int.(edge_counts))
     counts = with_context(; keywords...) do context
         with_options(; order, induced) do options

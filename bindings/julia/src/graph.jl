@@ -132,10 +132,12 @@ function build_graph(build, naming; keywords...)
     end
 end
 
-function with_graph(body, graph::Graph, settings; keywords...)
+with_graph(body, graph::Graph, settings; keywords...) = with_handle(body, graph.handle, settings; keywords...)
+
+function with_handle(body, handle, settings; keywords...)
     with_context(; keywords...) do context
         with_options(; settings...) do options
-            borrow(pointer -> body(context, pointer, options), graph.handle)
+            borrow(pointer -> body(context, pointer, options), handle)
         end
     end
 end

@@ -25,10 +25,18 @@ function acquire(handle::Handle)
         users = @atomic handle.users
         users > 0 && (@atomicreplace handle.users users => users + 1).success && return
     end
-    refuse("the graph, model or estimator is closed")
+    refuse("the graph, collection, set of patterns, model or estimator is closed")
 end
 
 release(handle::Handle) = (@atomic handle.users -= 1) == 0 && handle.free(handle.pointer)
+
+function closing(body, temporary)
+    try
+        return body(temporary)
+    finally
+        close(temporary)
+    end
+end
 
 function borrow(body, handle::Handle)
     acquire(handle)

@@ -16,4 +16,16 @@ function check_paired(sources, targets)
     return nothing
 end
 
+function batch_arrays(graphs)
+    node_counts, edge_counts, sources, targets = UInt32[], UInt32[], UInt32[], UInt32[]
+    for (nodes, from, to) in graphs
+        check_paired(from, to)
+        push!(node_counts, in_range(UInt32, nodes, "nodes"))
+        push!(edge_counts, length(from))
+        append_zero_based!(sources, from, nodes)
+        append_zero_based!(targets, to, nodes)
+    end
+    return node_counts, edge_counts, sources, targets
+end
+
 row_major(::Type{T}, rows, columns) where {T} = Matrix{T}(undef, columns, rows)

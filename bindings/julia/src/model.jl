@@ -1,8 +1,9 @@
 """
     Model(path; keywords...)
 
-An immutable network, as `deepgraphlet-train` writes it, for [`estimate`](@ref). Its `description`
-gives its recipe and what it was trained on. `close` frees it without waiting for the garbage collector.
+An immutable network, as `deepgraphlet-train` writes it, for [`estimate`](@ref),
+[`predict_graphs`](@ref) or [`compress_collection`](@ref). Its `description` gives its recipe and what
+it was trained on. `close` frees it without waiting for the garbage collector.
 """
 struct Model
     description::String

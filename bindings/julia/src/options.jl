@@ -24,7 +24,8 @@ end
 
 function set_options(
     options; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
-    nodes=nothing, audit=false, order=5, induced=true, format=:auto, columns=nothing,
+    nodes=nothing, audit=false, order=5, induced=true, format=:auto, columns=nothing, partitioner=:search,
+    structure_only=false,
 )
     @checked dg_options_set_method(options::Ptr{Cvoid}, choose(METHODS, method, "method")::UInt32)
     @checked dg_options_set_exact_up_to(options::Ptr{Cvoid}, in_range(UInt32, exact_up_to, "exact_up_to")::UInt32)
@@ -36,6 +37,8 @@ function set_options(
     @checked dg_options_set_order(options::Ptr{Cvoid}, in_range(UInt32, order, "order")::UInt32)
     @checked dg_options_set_induced(options::Ptr{Cvoid}, induced::UInt32)
     @checked dg_options_set_format(options::Ptr{Cvoid}, String(format)::Cstring)
+    @checked dg_options_set_partitioner(options::Ptr{Cvoid}, choose(PARTITIONERS, partitioner, "partitioner")::UInt32)
+    @checked dg_options_set_structure_only(options::Ptr{Cvoid}, structure_only::UInt32)
     if !isnothing(columns)
         columns isa Union{Tuple,Pair,AbstractVector} && length(columns) == 2 ||
             refuse("`columns` is $(repr(columns)), but must be `(source, target)`")

@@ -50,7 +50,8 @@ end
 @testset "the constants of $group" for (group, bound) in (
     "ERROR" => DeepGraphlet.ERRORS, "METHOD" => DeepGraphlet.METHODS, "DEVICE" => DeepGraphlet.DEVICES,
     "PROPERTY" => DeepGraphlet.PROPERTIES, "COUNT" => DeepGraphlet.COUNTS,
-    "SIMILARITY" => DeepGraphlet.SIMILARITIES, "DISTANCE" => DeepGraphlet.DISTANCES,
+    "SIMILARITY" => DeepGraphlet.SIMILARITIES, "DISTANCE" => DeepGraphlet.DISTANCES, "OF" => DeepGraphlet.LEVELS,
+    "PARTITIONER" => DeepGraphlet.PARTITIONERS, "BITS" => DeepGraphlet.BITS,
 )
     declared = eachmatch(Regex("#define DG_$(group)_(\\w+) (\\d+)"), HEADER)
     @test Dict(pairs(bound)) == Dict(Symbol(lowercase(name)) => parse(Int, value) for (name, value) in declared)

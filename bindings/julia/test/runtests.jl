@@ -1,5 +1,5 @@
 using DeepGraphlet, Libdl, Serialization, SparseArrays, Test
-using DeepGraphlet: Cancellation, Estimator, Graph, Model, cancel!
+using DeepGraphlet: Cancellation, Collection, Estimator, Graph, Model, Patterns, cancel!
 
 const PACKAGE = pkgdir(DeepGraphlet)
 const PREFIX = dirname(dirname(dlpath(DeepGraphlet.library)))
@@ -23,7 +23,8 @@ fails_with(kind) = "DeepGraphlet.Error(:$kind)"
 
 @testset "DeepGraphlet" begin
     @testset "$topic" for topic in (
-        "header", "graph", "files", "count", "estimate", "analysis", "ranges", "concurrency", "installed",
+        "header", "graph", "files", "count", "estimate", "analysis", "collections", "ranges", "concurrency",
+        "installed",
     )
         include("$topic.jl")
     end

@@ -7,7 +7,7 @@ from typing import get_args
 
 import deepgraphlet as dg
 import pytest
-from deepgraphlet import _abi, _graph
+from deepgraphlet import _abi, _collection, _graph
 
 TYPES = {
     "void": None,
@@ -70,7 +70,7 @@ def test_every_fallible_function_is_put_to_use():
 def test_every_format_is_in_the_type(root):
     before = (root / "include/deepgraphlet.h").read_text().split("dg_status dg_options_set_format")
     named = re.findall(r'"(\w+)"', before[0].rpartition("/**")[2])
-    assert set(named) == set(get_args(_graph.Format))
+    assert set(named) == {*get_args(_graph.Format), *get_args(_collection.CollectionFormat)}
 
 
 def test_every_constant_is_bound(header):
@@ -79,9 +79,13 @@ def test_every_constant_is_bound(header):
     assert constants(header, "SIMILARITY") == _abi.SIMILARITIES
     assert constants(header, "DISTANCE") == _abi.DISTANCES
     assert constants(header, "PROPERTY") == _abi.PROPERTIES
-    assert constants(header, "COUNT") == {
-        name.replace("-", "_"): value for name, value in _abi.COUNTED.items()
-    }
+    assert constants(header, "OF") == _abi.LEVELS
+    hyphenated = {"COUNT": _abi.COUNTED, "PARTITIONER": _abi.PARTITIONERS, "BITS": _abi.BITS}
+    for prefix, bound in hyphenated.items():
+        assert constants(header, prefix) == {
+            name.replace("-", "_"): value for name, value in bound.items()
+        }
+    assert f"#define DG_NO_ROW {_abi.NO_ROW}\n" in header
     assert set(constants(header, "ERROR").values()) == set(_abi.EXCEPTIONS)
     assert f"#define DG_GRAPHLETS {_abi.GRAPHLETS}\n" in header
     assert dg.__version__ == "{major}.{minor}.{patch}".format(**constants(header, "VERSION"))

@@ -2,35 +2,46 @@
 
 from . import _abi, errors
 from ._analysis import compare, similar
+from ._collection import Collection
+from ._compress import Compressed, compress, decompress
 from ._count import count, count_many
 from ._estimate import estimate, estimate_stream, score, tuples
 from ._estimator import Estimator
 from ._files import convert, generate_rmat
 from ._graph import Graph
 from ._model import Model, load_runtime
-from ._tables import Batch, Estimate, Matches, Report, Table
+from ._substructures import Patterns, predict, substructures
+from ._tables import Batch, Estimate, Matches, Predictions, Report, Table
 
 __version__: str = _abi.library.dg_version().decode()
 
 __all__ = [
     "Batch",
+    "Collection",
+    "Compressed",
     "Estimate",
     "Estimator",
     "Graph",
     "Matches",
     "Model",
+    "Patterns",
+    "Predictions",
     "Report",
     "Table",
     "compare",
+    "compress",
     "convert",
     "count",
     "count_many",
+    "decompress",
     "errors",
     "estimate",
     "estimate_stream",
     "generate_rmat",
     "load_runtime",
+    "predict",
     "score",
     "similar",
+    "substructures",
     "tuples",
 ]

@@ -18,7 +18,7 @@ from ctypes import (
 )
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,20 @@ DEVICES = {"cpu": 0, "cuda": 1}
 COUNTED = {"graphlets": 0, "orbits": 1, "edge-orbits": 2, "totals": 3}
 SIMILARITIES = {"orbits": 0, "frequencies": 1}
 DISTANCES = {"gcd11": 0, "gcd73": 1, "gdda": 2, "rgfd": 3}
+LEVELS = {"nodes": 0, "edges": 1, "graphs": 2}
+NO_ROW = 4294967295
+PARTITIONERS = {"search": 0, "louvain": 1, "label-propagation": 2, "block-model": 3, "learned": 4}
+BITS = {
+    "header": 0,
+    "dictionary": 1,
+    "blocks": 2,
+    "cuts": 3,
+    "labels": 4,
+    "total": 5,
+    "uniform": 6,
+    "edge-list": 7,
+    "erdos-renyi": 8,
+}
 PROPERTIES = {
     "nodes": 0,
     "edges": 1,
@@ -75,10 +89,27 @@ EXCEPTIONS: dict[int, type[errors.Error]] = {
 class Handle(c_void_p):
     """Starts as NULL, and owns what a call writes into it: no interrupt can leak that."""
 
+    # ctypes would copy the address, and each copy would free it.
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"cannot pickle a {type(self).__name__}: make it in the process that uses it"
+        )
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
 
 def _finalizer(free: Callable[..., None]) -> Any:
     """A __del__ that runs no bytecode. Python discards a Ctrl-C that lands in one that does."""
     return property(partial(partial, free))
+
+
+class Collection(Handle):
+    __del__ = _finalizer(library.dg_collection_free)
+
+
+class Compressed(Handle):
+    __del__ = _finalizer(library.dg_compressed_free)
 
 
 class Context(Handle):
@@ -103,6 +134,10 @@ class Model(Handle):
 
 class Options(Handle):
     __del__ = _finalizer(library.dg_options_free)
+
+
+class Patterns(Handle):
+    __del__ = _finalizer(library.dg_patterns_free)
 
 
 class Report(Handle):
@@ -185,12 +220,46 @@ FALLIBLE: dict[str, list[Any]] = {
         *(c_uint32, U32, F64, c_uint64, U32),
     ],
     "dg_graphs_compare": [Context, POINTER(Graph), c_uint64, c_uint32, F64, c_uint64],
+    "dg_collection_from_edges": [
+        *(Context, U32, U32, c_uint64),
+        *(U32, U32, c_uint64, POINTER(Collection)),
+    ],
+    "dg_collection_read": [Context, c_char_p, Options, POINTER(Collection)],
+    "dg_collection_write": [Context, Collection, c_char_p],
+    "dg_collection_shape": [Collection, c_uint32, U64, U64, U64],
+    "dg_collection_sizes": [Collection, U32, U32, c_uint64],
+    "dg_collection_edges": [Collection, U32, U32, c_uint64],
+    "dg_collection_edge_rows": [Collection, U32, c_uint64, U64],
+    "dg_collection_set_labels": [Collection, c_uint32, I64, c_uint32, c_uint64],
+    "dg_collection_set_attributes": [Collection, c_uint32, F64, c_uint32, c_uint64],
+    "dg_collection_labels": [Collection, c_uint32, I64, c_uint64],
+    "dg_collection_attributes": [Collection, c_uint32, F64, c_uint64],
+    "dg_patterns_new": [Context, c_char_p, POINTER(Patterns)],
+    "dg_patterns_from_collection": [Context, Collection, POINTER(Patterns)],
+    "dg_patterns_columns": [Patterns, c_uint32, U64],
+    "dg_patterns_column": [Patterns, c_uint32, c_uint64, POINTER(c_char_p), POINTER(c_char_p)],
+    "dg_collection_substructures": [
+        *(Context, Collection, Patterns, Options),
+        *(c_uint32, U64, c_uint64),
+    ],
+    "dg_graph_substructures": [Context, Graph, Patterns, Options, c_uint32, U64, c_uint64],
+    "dg_model_outputs": [Model, U64, U64],
+    "dg_model_classes": [Model, I64, c_uint64],
+    "dg_collection_predict": [Context, Collection, Model, Options, F32, c_uint64],
+    "dg_options_set_partitioner": [Options, c_uint32],
+    "dg_options_set_structure_only": [Options, c_uint32],
+    "dg_collection_compress": [Context, Collection, Options, POINTER(Compressed)],
+    "dg_compressed_bytes": [Compressed, U8, c_uint64, U64],
+    "dg_compressed_bits": [Compressed, c_uint32, F64],
+    "dg_compressed_dictionary": [Context, Compressed, POINTER(Collection)],
+    "dg_collection_decompress": [Context, U8, c_uint64, POINTER(Collection)],
 }
 # The result, then the arguments.
 SIGNATURES: dict[str, list[Any]] = {
     "dg_version": [c_char_p],
     "dg_error_message": [c_char_p, Error],
     "dg_graph_notes": [c_char_p, Graph],
+    "dg_collection_notes": [c_char_p, Collection],
     "dg_model_description": [c_char_p, Model],
     "dg_report_summary": [c_char_p, Report],
     **{f"dg_{kind.__name__.lower()}_free": [None, kind] for kind in Handle.__subclasses__()},

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from . import _abi, _inputs
 from ._abi import call
 from ._arguments import choice, unsigned
-from ._graph import Graph, GraphSource, as_graph, is_edge_array, is_path
+from ._graph import Graph, GraphSource, as_graph, is_edge_array
 from ._inputs import Numbered
 from ._job import Job, Resources
 from ._tables import Batch, Table, graphlet_columns, orbit_columns
@@ -63,11 +63,8 @@ def count_many(
     job, counter = Job(**resources), _Counter(of, order, induced)
     # Progress is told in graphs counted, not anew for each graph that is built.
     quiet: Resources = {**resources, "progress": None}
-    members = _number_all(with_node_counts(graphs, node_counts), of == "edge-orbits", quiet)
-    nodes = np.array([member.node_count for member in members], np.uint32)
-    edges = np.array([len(member.edges) for member in members], np.uint32)
-    ends = np.concatenate([member.edges for member in members] or [np.empty((0, 2), np.uint32)])
-    sources, targets = np.ascontiguousarray(ends.T)
+    members = number_all(with_node_counts(graphs, node_counts), of == "edge-orbits", quiet)
+    nodes, edges, sources, targets = batch_arrays(members)
 
     heights = {"totals": np.ones_like(nodes), "edge-orbits": edges}.get(of, nodes)
     offsets = np.concatenate([[0], np.cumsum(heights, dtype=np.int64)])
@@ -117,7 +114,7 @@ class _Counter:
 def with_node_counts(
     graphs: Iterable[GraphSource], node_counts: Iterable[int] | None
 ) -> list[tuple[GraphSource, int | None]]:
-    if is_path(graphs) or _inputs.is_foreign(graphs):
+    if not is_edge_array(graphs):
         raise TypeError("graphs is a collection of graphs, not one graph")
     sources = list(graphs)
     sizes = [None] * len(sources) if node_counts is None else list(node_counts)
@@ -126,7 +123,7 @@ def with_node_counts(
     return list(zip(sources, sizes, strict=True))
 
 
-def _number_all(
+def number_all(
     graphs: list[tuple[GraphSource, int | None]], distinct_edges: bool, resources: Resources
 ) -> list[Numbered]:
     cancel, members = resources.get("cancel"), []
@@ -161,6 +158,14 @@ def _number(
 
 def numbered(graph: Graph, job: Job) -> Numbered:
     return Numbered(graph.node_count, graph._edge_rows(job), graph.nodes)
+
+
+def batch_arrays(members: list[Numbered]) -> tuple[NDArray[np.uint32], ...]:
+    """Each graph's numbers of nodes and of edges, and then all sources and all targets."""
+    nodes = np.array([member.node_count for member in members], np.uint32)
+    edges = np.array([len(member.edges) for member in members], np.uint32)
+    ends = np.concatenate([member.edges for member in members] or [np.empty((0, 2), np.uint32)])
+    return nodes, edges, *np.ascontiguousarray(ends.T)
 
 
 def _batch_rows(members: list[Numbered], of: Counted) -> NDArray[Any]:

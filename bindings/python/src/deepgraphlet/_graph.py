@@ -4,7 +4,7 @@ import os
 from collections.abc import Hashable
 from ctypes import c_uint32, c_uint64, create_string_buffer
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import Any, Literal, TypeAlias, TypeGuard, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -200,7 +200,7 @@ class Graph:
         return names
 
 
-def reading_options(format: Format, columns: Columns | None) -> _abi.Options:
+def reading_options(format: str, columns: Columns | None) -> _abi.Options:
     options = _abi.Options()
     call("dg_options_new", options)
     call("dg_options_set_format", options, c_string(format))
@@ -211,7 +211,7 @@ def reading_options(format: Format, columns: Columns | None) -> _abi.Options:
     return options
 
 
-def is_path(source: object) -> bool:
+def is_path(source: object) -> TypeGuard[FilePath]:
     return isinstance(source, str | os.PathLike)
 
 

@@ -53,6 +53,16 @@ def from_id_edges(source: Any) -> Numbered:
     return Numbered(len(names), names.searchsorted(ids).astype(np.uint32), names)
 
 
+def from_edge_index(source: Any, node_count: int | None) -> Numbered:
+    index = np.asarray(source)
+    if index.ndim != 2 or len(index) != 2:
+        raise ArgumentError(f"an edge_index has shape (2, m), not {index.shape}")
+    edges = narrowed("node id", edge_array(index.T), np.uint32)
+    if node_count is None:
+        node_count = int(edges.max()) + 1 if edges.size else 0
+    return from_numbered_edges(edges, node_count)
+
+
 def edge_array(source: Any) -> NDArray[Any]:
     edges = np.asarray(source)
     if edges.shape in ((0,), (0, 2)):

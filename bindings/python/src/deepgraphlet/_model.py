@@ -23,6 +23,10 @@ class Model:
         return str(_abi.library.dg_model_description(self._handle), "utf-8")
 
 
+def as_model(source: Model | FilePath) -> Model:
+    return source if isinstance(source, Model) else Model(source)
+
+
 def load_runtime(path: FilePath | None = None) -> tuple[Path, str]:
     """Loads ONNX Runtime, as the first use of a model would, and gives its file and version.
 

@@ -10,7 +10,7 @@ from . import _abi
 from ._abi import call
 from ._arguments import FilePath, choice, unsigned
 from ._graph import Graph
-from ._model import Model
+from ._model import Model, as_model
 from .errors import ArgumentError
 
 Method: TypeAlias = Literal["auto", "model", "sample", "exact"]
@@ -28,13 +28,12 @@ def estimate_options(
 ) -> _abi.Options:
     options = sampling_options(samples, seed)
     call("dg_options_set_method", options, choice("method", method, _abi.METHODS))
-    call("dg_options_set_device", options, *_device(device))
+    call("dg_options_set_device", options, *device_and_index(device))
     call("dg_options_set_audit", options, bool(audit))
     if exact_up_to is not None:
         call("dg_options_set_exact_up_to", options, unsigned("exact_up_to", exact_up_to, 32, 2))
     if model is not None:
-        loaded = model if isinstance(model, Model) else Model(model)
-        call("dg_options_set_model", options, loaded._handle)
+        call("dg_options_set_model", options, as_model(model)._handle)
     return options
 
 
@@ -60,7 +59,7 @@ def sampling_options(samples: int | None, seed: int) -> _abi.Options:
     return options
 
 
-def _device(device: str) -> tuple[int, int]:
+def device_and_index(device: str) -> tuple[int, int]:
     if device in _abi.DEVICES:
         return _abi.DEVICES[device], 0
     kind, _, index = str(device).partition(":")

@@ -14,7 +14,7 @@ class Table:
 
     values: NDArray[Any]
     rows: NDArray[Any]
-    """Node names; for edge orbits, pairs of them; for totals, the graph's number."""
+    """Node names; for edges, pairs of them; for totals and predictions, the graph's number."""
     columns: tuple[str, ...]
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -30,6 +30,14 @@ class Batch(Table):
 
     offsets: NDArray[np.int64]
     """Graph g has the rows from offsets[g] up to offsets[g + 1]."""
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions(Table):
+    """A row for each graph: the probability of each class, or the predicted values."""
+
+    classes: NDArray[np.int64] | None
+    """The label of each column, or None for a regression."""
 
 
 @dataclass(frozen=True, eq=False)
