@@ -47,7 +47,7 @@ CALLS += COLLECTING + MATCHING + COMPRESSING
 # An audit draws heavily whatever the graph's size.
 QUICK_CALLS = [call for call in CALLS if call != "audit"]
 # These hold next to nothing of their own, so no budget is too small for them.
-UNBUDGETED = {"edges", "map", "write", "write_tu", "write_graph6", "patterns", "own_patterns"}
+UNBUDGETED = {"edges", "map", "write", "write_tu", "write_graph6"}
 BUDGETED_CALLS = [call for call in QUICK_CALLS if call not in UNBUDGETED]
 # Enough for every call to start its threads.
 MANY_NODES = 10000

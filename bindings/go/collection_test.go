@@ -53,6 +53,7 @@ func TestSubstructures(t *testing.T) {
 	wantEqual(t, must(graphs.Substructures(background, cycles, OfNodes)),
 		Table[uint64]{8, 2, []uint64{1, 0, 1, 0, 1, 0, 0, 0, 2, 0, 1, 0, 2, 0, 1, 0}})
 	all := must(graphs.Substructures(background, cycles, OfEdges, WithNonInduced()))
+	wantEqual(t, must(graphs.SubstructuresWide(background, cycles, OfNodes)).Values[8], Uint128{Low: 2})
 	wantEqual(t, all.Values[8:], []uint64{1, 1, 1, 1, 1, 1, 1, 1, 2, 0})
 	wantEqual(t, must(diamond.graph().Substructures(background, cycles, OfEdges, WithNonInduced())).Values, all.Values[8:])
 

@@ -68,12 +68,22 @@ func (p *Patterns) Columns(of Of) ([]Column, error) {
 }
 
 // Substructures counts how often each node or edge lies in each orbit of each pattern. Copies are
-// induced without WithNonInduced. A count past 2^64 is ErrLimit.
+// induced without WithNonInduced. A count past 2^64 is ErrOverflow.
 func (s *Collection) Substructures(ctx context.Context, p *Patterns, of Of, options ...Option) (Table[uint64], error) {
 	return borrow(s.handle, func(collection *C.dg_collection) (Table[uint64], error) {
-		return p.count(ctx, of, s.info.Nodes, s.info.Edges, options, func(c *call, patterns *C.dg_patterns, counts []uint64, e errorOut) C.dg_status {
+		return identify(ctx, p, of, s.info.Nodes, s.info.Edges, options, func(c *call, patterns *C.dg_patterns, counts []uint64, e errorOut) C.dg_status {
 			return C.dg_collection_substructures(c.context, collection, patterns, c.options,
 				C.uint32_t(of), first[C.uint64_t](counts), length(counts), e)
+		})
+	})
+}
+
+// SubstructuresWide is as Substructures, in 128 bits.
+func (s *Collection) SubstructuresWide(ctx context.Context, p *Patterns, of Of, options ...Option) (Table[Uint128], error) {
+	return borrow(s.handle, func(collection *C.dg_collection) (Table[Uint128], error) {
+		return identify(ctx, p, of, s.info.Nodes, s.info.Edges, options, func(c *call, patterns *C.dg_patterns, counts []Uint128, e errorOut) C.dg_status {
+			return C.dg_collection_substructures_wide(c.context, collection, patterns, c.options,
+				C.uint32_t(of), first[C.dg_uint128](counts), length(counts), e)
 		})
 	})
 }
@@ -81,7 +91,7 @@ func (s *Collection) Substructures(ctx context.Context, p *Patterns, of Of, opti
 // Substructures is as that of a Collection, in one graph.
 func (g *Graph) Substructures(ctx context.Context, p *Patterns, of Of, options ...Option) (Table[uint64], error) {
 	return borrow(g.handle, func(graph *C.dg_graph) (Table[uint64], error) {
-		return p.count(ctx, of, g.info.Nodes, g.info.Edges, options, func(c *call, patterns *C.dg_patterns, counts []uint64, e errorOut) C.dg_status {
+		return identify(ctx, p, of, g.info.Nodes, g.info.Edges, options, func(c *call, patterns *C.dg_patterns, counts []uint64, e errorOut) C.dg_status {
 			return C.dg_graph_substructures(c.context, graph, patterns, c.options,
 				C.uint32_t(of), first[C.uint64_t](counts), length(counts), e)
 		})
@@ -113,19 +123,19 @@ func (s *Collection) Predict(ctx context.Context, m *Model, options ...Option) (
 	})
 }
 
-func (p *Patterns) count(ctx context.Context, of Of, nodes, edges int, options []Option,
-	function func(*call, *C.dg_patterns, []uint64, errorOut) C.dg_status,
-) (Table[uint64], error) {
-	return borrow(p.handle, func(patterns *C.dg_patterns) (Table[uint64], error) {
+func identify[T any](ctx context.Context, p *Patterns, of Of, nodes, edges int, options []Option,
+	function func(*call, *C.dg_patterns, []T, errorOut) C.dg_status,
+) (Table[T], error) {
+	return borrow(p.handle, func(patterns *C.dg_patterns) (Table[T], error) {
 		columns, err := of.orbits(patterns)
 		if err != nil {
-			return Table[uint64]{}, err
+			return Table[T]{}, err
 		}
 		rows := nodes
 		if of == OfEdges {
 			rows = edges
 		}
-		table := newTable[uint64](rows, columns)
+		table := newTable[T](rows, columns)
 		return table, withCall(ctx, options, func(c *call) error {
 			return c.run(func(e errorOut) C.dg_status { return function(c, patterns, table.Values, e) })
 		})

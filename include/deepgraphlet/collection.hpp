@@ -102,6 +102,10 @@ public:
                                        const Options &options = {}, const Context &context = {}) const {
         return patterns.count_in(dg_collection_substructures, *this, of, options, context);
     }
+    Table<dg_uint128> substructures_wide(const Patterns &patterns, Of of = Of::nodes,
+                                         const Options &options = {}, const Context &context = {}) const {
+        return patterns.count_in<dg_uint128>(dg_collection_substructures_wide, *this, of, options, context);
+    }
     Table<float> predict(const Model &model, const Options &options = {},
                          const Context &context = {}) const {
         std::uint64_t columns = 0;

@@ -51,11 +51,10 @@ private:
         return count;
     }
 
-    template <class Function, class Searched>
-    Table<std::uint64_t> count_in(Function function, const Searched &searched, Of of,
-                                  const Options &options, const Context &context) const {
-        Table<std::uint64_t> table(of == Of::edges ? searched.edge_count() : searched.node_count(),
-                                   width(of));
+    template <class Cell = std::uint64_t, class Function, class Searched>
+    Table<Cell> count_in(Function function, const Searched &searched, Of of, const Options &options,
+                         const Context &context) const {
+        Table<Cell> table(of == Of::edges ? searched.edge_count() : searched.node_count(), width(of));
         detail::call(function, context.get(), searched.get(), get(), options.get(),
                      detail::number(of), table.cells.data(), table.cells.size());
         return table;

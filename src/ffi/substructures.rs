@@ -129,6 +129,7 @@ fn counter<'a>(
     options: Option<&dg_options>,
     of: u32,
 ) -> Result<Counter<'a>> {
+    memory::check_headroom(memory::HEADROOM)?;
     Ok(Counter::new(
         &required(patterns, "patterns")?.dictionary,
         level(of, DG_OF_EDGES)?,

@@ -44,8 +44,8 @@ const NAMES: [(&str, Format, &[&str]); 17] = [
 ];
 
 /// Endings of other formats, which the reader of edge lists might take without complaint.
-const NOT_READ: [&str; 13] =
-    ["adjlist", "cx", "cyjs", "dl", "dot", "g6", "gdf", "gv", "json", "lgl", "s6", "tgf", "vna"];
+const NOT_READ: [&str; 12] =
+    ["adjlist", "cx", "cyjs", "dl", "dot", "gdf", "gv", "json", "lgl", "s6", "tgf", "vna"];
 
 impl std::str::FromStr for Format {
     type Err = Error;
@@ -74,6 +74,9 @@ impl Format {
         let by_ending = || NAMES.iter().find(|(.., endings)| endings.contains(&&*ending));
         match by_start(start).map(Format::Structured).or(by_ending().map(|&(_, format, _)| format))
         {
+            None if ending == "g6" => {
+                Err(malformed(path, 1, "a .g6 file is a collection, not one graph"))
+            }
             None if NOT_READ.contains(&&*ending) => Err(malformed(
                 path,
                 1,

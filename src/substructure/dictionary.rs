@@ -14,6 +14,7 @@ use crate::job::Job;
 use crate::memory;
 
 pub const MAX_PATTERNS: usize = 10_000;
+const PATTERN_BYTES: usize = 16 << 10;
 
 type Family = fn(usize) -> Vec<(String, Shape)>;
 
@@ -71,6 +72,7 @@ pub struct Dictionary {
 impl Dictionary {
     /// Each of `parts` is a file of patterns, or families and files with commas between them.
     pub fn parse(job: &Job, parts: &[&Path]) -> Result<Dictionary> {
+        make_room(job, 0)?;
         let mut named = Vec::new();
         for &part in parts {
             match part.to_str().filter(|_| !part.exists()) {
@@ -85,12 +87,11 @@ impl Dictionary {
 
     /// Each graph is a pattern, named `pattern_1`, `pattern_2` and so on.
     pub fn of_graphs(job: &Job, graphs: &Collection) -> Result<Dictionary> {
-        Dictionary::of(job, shapes_of(graphs, "pattern", "the collection")?)
+        Dictionary::of(job, shapes_of(job, graphs, "pattern", "the collection")?)
     }
 
     fn of(job: &Job, mut named: Vec<(String, Shape)>) -> Result<Dictionary> {
-        check_count(named.len())?;
-        memory::check_headroom(memory::HEADROOM + (named.len() << 14))?;
+        make_room(job, named.len())?;
         named.sort_by_key(|(_, shape)| shape.vertices());
         let (mut forms, mut names, mut patterns) = (HashSet::new(), HashSet::new(), Vec::new());
         for (name, shape) in named {
@@ -128,22 +129,25 @@ impl Dictionary {
     }
 
     pub(super) fn from_stored(job: &Job, text: &str) -> Result<Option<Dictionary>> {
+        make_room(job, text.lines().count())?;
         let pattern = |line: &str| {
             let (graph, name) = line.split_once(' ')?;
             let (size, edges) = graph6::decode(graph)?;
             let shape = (2..=MAX_VERTICES).contains(&size).then(|| Shape::new(size, edges))?;
             shape.is_connected().then(|| (name.to_owned(), shape))
         };
-        let named: Option<Vec<_>> = text.lines().take(MAX_PATTERNS + 1).map(pattern).collect();
+        let named: Option<Vec<_>> = text.lines().map(pattern).collect();
         named.map(|named| Dictionary::of(job, named)).transpose()
     }
 }
 
-fn check_count(patterns: usize) -> Result<()> {
+/// A pattern has many small tables, which could not fail cleanly.
+fn make_room(job: &Job, patterns: usize) -> Result<()> {
     if patterns > MAX_PATTERNS {
         return Err(Error::Limit(format!("a dictionary holds at most {MAX_PATTERNS} patterns")));
     }
-    Ok(())
+    job.budget("the dictionary", (patterns * PATTERN_BYTES) as u64, 0)?;
+    memory::check_headroom(memory::HEADROOM + patterns * PATTERN_BYTES)
 }
 
 fn add_item(job: &Job, item: &str, named: &mut Vec<(String, Shape)>) -> Result<()> {
@@ -161,19 +165,24 @@ fn add_item(job: &Job, item: &str, named: &mut Vec<(String, Shape)>) -> Result<(
         Ok(size @ 3..) => named.extend((3..=size).flat_map(family)),
         _ => return Err(Error::Argument(cause)),
     }
-    check_count(named.len())
+    make_room(job, named.len())
 }
 
 fn add_file(job: &Job, path: &Path, named: &mut Vec<(String, Shape)>) -> Result<()> {
     let graphs = read_collection(&job.inner(), path, &ReadOptions::default())?.collection;
     let name = path.file_prefix().unwrap_or_default().to_string_lossy();
     let name = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
-    named.extend(shapes_of(&graphs, &name, &path.display().to_string())?);
-    check_count(named.len())
+    named.extend(shapes_of(job, &graphs, &name, &path.display().to_string())?);
+    make_room(job, named.len())
 }
 
-fn shapes_of(graphs: &Collection, name: &str, source: &str) -> Result<Vec<(String, Shape)>> {
-    check_count(graphs.graphs())?;
+fn shapes_of(
+    job: &Job,
+    graphs: &Collection,
+    name: &str,
+    source: &str,
+) -> Result<Vec<(String, Shape)>> {
+    make_room(job, graphs.graphs())?;
     if graphs.graphs() == 0 {
         return Err(Error::Argument(format!("{source} holds no pattern")));
     }

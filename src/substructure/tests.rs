@@ -175,39 +175,3 @@ fn the_kernels_match_the_general_matcher_on_long_cycles_and_wide_neighbourhoods(
         }
     }
 }
-
-#[test]
-fn zz_timing() {
-    let context = threads(1);
-    let job = Job::new(&context);
-    for (name, list, induced) in [
-        ("NCI1", "cycles:8", true),
-        ("NCI1", "cycles:15", true),
-        ("IMDB-BINARY", "cliques:5", true),
-        ("PROTEINS", "cliques:4", true),
-        ("IMDB-BINARY", "stars:4", false),
-    ] {
-        let c = crate::io::collection::read_collection(
-            &job,
-            Path::new(&format!("/work/shared/collections/{name}.zip")),
-            &Default::default(),
-        )
-        .unwrap()
-        .collection;
-        let d = dictionary(list);
-        for of in [Level::Vertices, Level::Edges] {
-            let t = [Counter::new, Counter::general].map(|new| {
-                let k = new(&d, of, induced);
-                let mut out = vec![0u64; c.total(of) * k.columns];
-                (0..3)
-                    .map(|_| {
-                        let s = std::time::Instant::now();
-                        k.count_all(&job, &c, &mut out).unwrap();
-                        s.elapsed()
-                    })
-                    .min()
-            });
-            eprintln!("{name} {list} {of:?} {t:?}");
-        }
-    }
-}

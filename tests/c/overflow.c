@@ -30,6 +30,21 @@ int main(void) {
     OK(dg_graph_count_wide, NULL, graph, NULL, DG_COUNT_TOTALS, wide + 1, DG_GRAPHLETS);
     CHECK(is_all_stars(wide[1 + STAR]));
 
+    dg_collection *star;
+    dg_patterns *stars;
+    dg_options *any_copy;
+    OK(dg_collection_from_edges, NULL, &nodes, &edges, 1, centre, leaves, edges, &star);
+    OK(dg_patterns_new, NULL, "stars:5", &stars);
+    OK(dg_options_new, &any_copy);
+    OK(dg_options_set_induced, any_copy, 0);
+    FAILS(DG_ERROR_OVERFLOW, "dg_collection_substructures_wide", dg_collection_substructures, NULL, star,
+          stars, any_copy, DG_OF_NODES, counts, CELLS);
+    OK(dg_collection_substructures_wide, NULL, star, stars, any_copy, DG_OF_NODES, wide, CELLS);
+    CHECK(is_all_stars(wide[4]));
+
+    dg_options_free(any_copy);
+    dg_patterns_free(stars);
+    dg_collection_free(star);
     dg_graph_free(graph);
     free(centre);
     free(leaves);

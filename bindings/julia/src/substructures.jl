@@ -62,7 +62,7 @@ end
 
 """
     count_substructures(graph, patterns; of=:nodes, induced=true, keywords...) -> Matrix{Int64}
-    count_substructures(collection, patterns; ...)
+    count_substructures([Int128,] collection, patterns; ...)
     count_substructures(sources, targets, patterns; nodes, ...)
 
 How often each of the `:nodes` or `:edges` lies in each orbit of each pattern. `patterns` is a
@@ -73,14 +73,18 @@ A graph's edges are those of [`edge_list`](@ref), and a collection's rows go gra
 `sources` and `targets`, which are as for [`Graph`](@ref), each given edge has a row: both directions get
 the same, and a loop gets zeros.
 """
-function count_substructures(source::Union{Graph,Collection}, patterns; of=:nodes, induced::Bool=true, keywords...)
+count_substructures(source::Union{Graph,Collection}, patterns; keywords...) = identifiers(Int64, source, patterns; keywords...)
+count_substructures(::Type{Int128}, collection::Collection, patterns; keywords...) =
+    identifiers(Int128, collection, patterns; keywords...)
+
+function identifiers(T, source, patterns; of=:nodes, induced::Bool=true, keywords...)
     level = choose(IDENTIFIED, of, "of")
     counts = with_patterns(patterns; keywords...) do counted
-        table = row_major(Int64, getproperty(source, of), pattern_columns(counted, of))
+        table = row_major(T, getproperty(source, of), pattern_columns(counted, of))
         identify!(table, source, counted, level, (; induced); keywords...)
         table
-    end::Matrix{Int64}
-    any(<(0), counts) && throw(Error(:overflow, "a count does not fit Int64"))
+    end::Matrix{T}
+    any(<(0), counts) && throw(Error(:overflow, "a count does not fit $T"))
     return permutedims(counts)
 end
 
@@ -108,7 +112,15 @@ function identify!(counts, graph::Graph, patterns, of, settings; keywords...)
     end
 end
 
-function identify!(counts, collection::Collection, patterns, of, settings; keywords...)
+function identify!(counts::Matrix{Int128}, collection::Collection, patterns, of, settings; keywords...)
+    with_collection(collection, settings; keywords...) do context, pointer, options
+        @checked dg_collection_substructures_wide(
+            context::Ptr{Cvoid}, pointer::Ptr{Cvoid}, patterns::Ptr{Cvoid}, options::Ptr{Cvoid}, of::UInt32,
+            counts::Ptr{UInt128}, length(counts)::UInt64)
+    end
+end
+
+function identify!(counts::Matrix{Int64}, collection::Collection, patterns, of, settings; keywords...)
     with_collection(collection, settings; keywords...) do context, pointer, options
         @checked dg_collection_substructures(
             context::Ptr{Cvoid}, pointer::Ptr{Cvoid}, patterns::Ptr{Cvoid}, options::Ptr{Cvoid}, of::UInt32,

@@ -82,3 +82,9 @@ let members = [isodd(number) ? (5, PAW...) : ring(6) for number in 1:200], folde
         @test_throws "closed" compress_collection(collection)
     end
 end
+
+@testset "identifiers past Int64" begin
+    star = Collection([(301, fill(1, 300), collect(2:301))])
+    @test_throws DeepGraphlet.Error count_substructures(star, "stars:20"; induced=false)
+    @test count_substructures(Int128, star, "stars:20"; induced=false)[1, end - 1] == binomial(big(300), 19)
+end

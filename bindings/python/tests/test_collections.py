@@ -1,6 +1,7 @@
 """Collections, and what is counted in them, predicted of them and made of them."""
 
 import copy
+import math
 import pickle
 import subprocess
 import threading
@@ -237,3 +238,8 @@ def test_every_call_takes_the_resources(root, labelled, tmp_path):
             action(memory=1)
         with pytest.raises(ZeroDivisionError):
             action(progress=lambda *_: 1 / 0)
+
+
+def test_identifiers_past_64_bits_are_whole():
+    table = dg.substructures(nx.star_graph(300), patterns="stars:20", induced=False)
+    assert table.values[0, -2] == math.comb(300, 19)

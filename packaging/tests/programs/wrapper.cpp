@@ -212,6 +212,7 @@ static void substructures() {
     assert(cycles.columns().size() == 2 && cycles.columns()[1].name == "cycle4_o0");
     assert(cycles.columns(Of::edges)[0].description.find("edges") == 0);
     assert((graphs.substructures(cycles).cells == Counts{1, 0, 1, 0, 1, 0, 2, 0, 1, 0, 2, 0, 1, 0}));
+    assert(graphs.substructures_wide(cycles).cells[6].low == 2);
     const auto all = graphs.substructures(cycles, Of::edges, Options().induced(false));
     assert(all.rows == 8 && all(3, 1) == 1 && all(7, 0) == 2 && all(7, 1) == 0);
     assert((paw().substructures(cycles, Of::edges).cells == Counts{1, 0, 1, 0, 1, 0, 0, 0}));

@@ -57,6 +57,15 @@ pub struct Decompress {
     pub output: PathBuf,
 }
 
+impl Compress {
+    pub fn check_usage(&self) -> Result<(), &'static str> {
+        match (self.partitioner, &self.model) {
+            (None | Some(Partitioner::Learned), _) | (_, None) => Ok(()),
+            _ => Err("--model is for `--partitioner learned`"),
+        }
+    }
+}
+
 pub fn compress(run: &Run, arguments: &Compress) -> Result<()> {
     let (job, mut output) = (&run.job, Output::create(Some(&arguments.output))?);
     let drawing =

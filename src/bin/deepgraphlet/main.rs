@@ -84,19 +84,16 @@ fn main() -> ExitCode {
         words.splice(..1, ["deepgraphlet".into(), "orca".into()]);
     }
     let Cli { command, mut common } = Cli::parse_from(words);
-    if let Some(cause) = command.clash() {
+    let usage = match &command {
+        Command::Estimate(arguments) => estimate::check_usage(arguments).err(),
+        Command::Compress(arguments) => arguments.check_usage().err().map(String::from),
+        _ => None,
+    };
+    if let Some(cause) = command.clash().or(usage) {
         Cli::command().error(ErrorKind::ArgumentConflict, cause).exit();
     }
-    match &command {
-        Command::Estimate(arguments) => {
-            if let Err(cause) = estimate::check_usage(arguments) {
-                Cli::command().error(ErrorKind::ArgumentConflict, cause).exit();
-            }
-        }
-        // Scripts read this output, some with standard error mixed in.
-        Command::Orca(orca) => common.quiet |= orca.output == Path::new("std"),
-        _ => {}
-    }
+    // Scripts read this output, some with standard error mixed in.
+    common.quiet |= matches!(&command, Command::Orca(orca) if orca.output == Path::new("std"));
     shared::run("deepgraphlet", &common, |context, console| {
         let run = Run {
             job: Job::new(context),

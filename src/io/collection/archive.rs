@@ -33,6 +33,7 @@ impl Archive {
     pub fn open(path: &Path) -> Result<Option<Archive>> {
         let refusal = |cause: String| Error::Corrupt { path: path.into(), cause };
         let (mut root, mut zip, mut files, mut wanted) = (path, None, Vec::new(), None);
+        memory::check_headroom(memory::HEADROOM)?;
         if path.is_dir() {
             list(path, "", DEPTH, &mut files)?;
         } else if is_zip(path) {

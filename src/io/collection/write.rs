@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Collection, Kind, Level};
 use crate::io::output::{Output, draft_names};
 use crate::job::Job;
+use crate::memory;
 
 /// As graph6 if `path` ends in `.g6` or is `-`, else as a TU folder. Returns whether labels or
 /// attributes were left out, as graph6 has no place for them.
@@ -78,6 +79,7 @@ fn write_folder(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
             }
         }
     }
+    memory::check_headroom(memory::HEADROOM)?;
     let mut draft = draft_names();
     let draft = draft.permissions(Permissions::from_mode(0o777));
     let folder = draft

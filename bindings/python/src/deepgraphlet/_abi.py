@@ -242,6 +242,10 @@ FALLIBLE: dict[str, list[Any]] = {
         *(Context, Collection, Patterns, Options),
         *(c_uint32, U64, c_uint64),
     ],
+    "dg_collection_substructures_wide": [
+        *(Context, Collection, Patterns, Options),
+        *(c_uint32, U128, c_uint64),
+    ],
     "dg_graph_substructures": [Context, Graph, Patterns, Options, c_uint32, U64, c_uint64],
     "dg_model_outputs": [Model, U64, U64],
     "dg_model_classes": [Model, I64, c_uint64],

@@ -105,10 +105,13 @@ class _Counter:
             return fill("dg_graph_count", np.dtype(np.uint64))
         except _abi.Overflow:
             pass
-        wide = fill("dg_graph_count_wide", _abi.WIDE)
-        whole, large = wide["low"].astype(object), wide["high"] != 0
-        whole[large] += wide["high"][large].astype(object) << 64
-        return whole
+        return whole_numbers(fill("dg_graph_count_wide", _abi.WIDE))
+
+
+def whole_numbers(wide: NDArray[Any]) -> NDArray[Any]:
+    whole, large = wide["low"].astype(object), wide["high"] != 0
+    whole[large] += wide["high"][large].astype(object) << 64
+    return whole
 
 
 def with_node_counts(

@@ -10,6 +10,7 @@ from . import _abi, _inputs
 from ._abi import call
 from ._arguments import FilePath, c_string, choice
 from ._collection import Collection, CollectionSource, as_collection, offsets_of
+from ._count import whole_numbers
 from ._graph import Graph, GraphSource, as_graph, is_edge_array, is_path
 from ._job import Job, Resources
 from ._model import Model, as_model
@@ -88,7 +89,7 @@ def substructures(
     induced: bool = True,
     **resources: Unpack[Resources],
 ) -> Table:
-    """How often each node or edge lies in each orbit of each pattern, as uint64.
+    """How often each node or edge lies in each orbit of each pattern, typed as count()'s.
 
     Args:
         graph: A Graph, or whatever Graph() takes; or a Collection, which gives a Batch.
@@ -113,16 +114,25 @@ def substructures(
     counted = patterns if isinstance(patterns, Patterns) else Patterns(patterns, **resources)
     columns = tuple(counted.legend(of))
 
-    def fill(function: str, source: Graph | Collection, counts: NDArray[Any]) -> None:
+    def fill(function: str, source: Graph | Collection, rows: int, dtype: Any) -> NDArray[Any]:
+        counts = np.zeros((rows, len(columns)), dtype)
         job.run(function, source._handle, counted._handle, options, level, counts, counts.size)
+        return counts
+
+    def count(source: Graph | Collection, rows: int) -> NDArray[Any]:
+        kind = "graph" if isinstance(source, Graph) else "collection"
+        try:
+            return fill(f"dg_{kind}_substructures", source, rows, np.uint64)
+        except _abi.Overflow:
+            source = Collection([source], **resources) if isinstance(source, Graph) else source
+        return whole_numbers(fill("dg_collection_substructures_wide", source, rows, _abi.WIDE))
 
     rows: NDArray[Any]
     if edge_index is not None:
         given = _inputs.from_edge_index(edge_index, node_count)
         single = Collection([given], **resources)
         # The last row stays zero, for the loops.
-        values = np.zeros((single._shape(of).rows + 1, len(columns)), np.uint64)
-        fill("dg_collection_substructures", single, values[:-1])
+        values = count(single, single._shape(of).rows + 1)
         if of == "nodes":
             return Table(values[:-1], np.arange(given.node_count), columns)
         rows = np.empty(len(given.edges), np.uint32)
@@ -132,8 +142,7 @@ def substructures(
 
     if isinstance(graph, Collection):
         offsets = offsets_of(graph.node_counts if of == "nodes" else graph.edge_counts)
-        values = np.empty((offsets[-1], len(columns)), np.uint64)
-        fill("dg_collection_substructures", graph, values)
+        values = count(graph, offsets[-1])
         if of == "nodes":
             rows = np.arange(len(values)) - offsets[:-1].repeat(graph.node_counts)
         else:
@@ -142,9 +151,7 @@ def substructures(
 
     built = as_graph(graph, resources)
     rows = built.nodes if of == "nodes" else built.edges(**resources)
-    values = np.empty((len(rows), len(columns)), np.uint64)
-    fill("dg_graph_substructures", built, values)
-    return Table(values, rows, columns)
+    return Table(count(built, len(rows)), rows, columns)
 
 
 def predict(
