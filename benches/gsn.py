@@ -221,7 +221,9 @@ def zinc(data: Path) -> None:
             *f"{ZINC} {patterns}".split(),
         ]
         run = once(*words, program="deepgraphlet-train")
-        return [patterns or "none", *re.findall(r"mae ([\d.]+)", run.summary), f"{run.seconds:.0f}"]
+        return [patterns or "none", *re.findall(r"mae ([\d.]+)", run.summary)]
 
-    rows = map(row, ["--patterns cycles:8 --non-induced", ""])
-    table("The ZINC sample", ["patterns", "validation MAE", "test MAE", "s"], rows)
+    rows = map(
+        row, [*(f"--patterns cycles:8 --non-induced --of {of}" for of in ("edges", "vertices")), ""]
+    )
+    table("The ZINC sample", ["patterns", "validation MAE", "test MAE"], rows)

@@ -14,7 +14,8 @@ const LONGEST_EDGE: f64 = 22.0;
 type Point = [f64; 2];
 
 fn gap([a, b]: Point, [c, d]: Point) -> f64 {
-    (a - c).hypot(b - d).max(1e-9)
+    // `hypot` would need a later glibc.
+    ((a - c).powi(2) + (b - d).powi(2)).sqrt().max(1e-9)
 }
 
 fn distances_from(shape: &Shape, vertex: usize) -> Vec<f64> {

@@ -567,6 +567,10 @@ static void finding_cycles(const dg_graph *graph, const dg_collection *house) {
         CHECK_CYCLES(dg_collection_substructures, house, "collection");
         CHECK_CYCLES(dg_graph_substructures, graph, "graph");
         free(counts);
+        dg_uint128 wide[2 * EDGES];
+        NEEDS("collection", dg_collection_substructures_wide, NULL, NULL, cycles, NULL, of, wide, length);
+        NEEDS("patterns", dg_collection_substructures_wide, NULL, house, NULL, NULL, of, wide, length);
+        TOO_SHORT("counts", dg_collection_substructures_wide, NULL, house, cycles, NULL, of, wide, length - 1);
     }
     dg_patterns_free(cycles);
 }

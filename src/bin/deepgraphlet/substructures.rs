@@ -81,6 +81,14 @@ impl Table<'_> {
         if self.of == Level::Edges { &["graph", "source", "target"] } else { &["graph", "node"] }
     }
 
+    /// A refusal should come before the header.
+    fn check_room(&self, held: u64, rows: usize) -> Result<()> {
+        self.run
+            .job
+            .budget("the table", held + (8 * rows * self.counter.columns) as u64, 0)
+            .map(drop)
+    }
+
     fn of_one(self, graph: &Graph) -> Result<()> {
         let (job, width) = (&self.run.job, self.counter.columns);
         let edges = if self.of == Level::Edges { graph.edge_list(job)? } else { Vec::new() };
@@ -89,6 +97,7 @@ impl Table<'_> {
             None => Name::Integer(1),
             Some(end) => graph.names().get(edges.get(row).map_or(row, |edge| edge[end] as usize)),
         };
+        self.check_room(graph.bytes(), rows)?;
         let layout = Layout { keys: self.keys(), columns: self.titles, rows, name: &name };
         let mut writer = tables::start::<u64>(self.output, &layout)?;
         job.phase(c"counting", graph.nodes())?;
@@ -109,6 +118,9 @@ impl Table<'_> {
                 _ => offset + row - first,
             } as i64)
         };
+        let most_rows =
+            (0..collection.graphs()).map(|graph| collection.rows_of(of, graph).len()).max();
+        self.check_room(collection.bytes(), most_rows.unwrap_or(0))?;
         let layout = Layout {
             keys: self.keys(),
             columns: self.titles,

@@ -120,9 +120,10 @@ def substructures(
         return counts
 
     def count(source: Graph | Collection, rows: int) -> NDArray[Any]:
-        kind = "graph" if isinstance(source, Graph) else "collection"
         try:
-            return fill(f"dg_{kind}_substructures", source, rows, np.uint64)
+            if isinstance(source, Graph):
+                return fill("dg_graph_substructures", source, rows, np.uint64)
+            return fill("dg_collection_substructures", source, rows, np.uint64)
         except _abi.Overflow:
             source = Collection([source], **resources) if isinstance(source, Graph) else source
         return whole_numbers(fill("dg_collection_substructures_wide", source, rows, _abi.WIDE))
