@@ -18,7 +18,7 @@ pub struct Pnc {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Each learns the dictionary afresh, and then takes 40 steps
-    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     seed: u64,
