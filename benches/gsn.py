@@ -52,6 +52,8 @@ PUBLISHED = {
 }
 ZINC = "--form general --width 64 --epochs 400"
 PEER_SECONDS = 20
+# NetworkX is stopped after this long on one graph, so its times are lower bounds.
+GRAPH_SECONDS = 0.5
 
 
 def read_graphs(collection: Path) -> list[nx.Graph]:
@@ -75,8 +77,8 @@ def by_networkx(graph: nx.Graph, patterns: list[nx.Graph]) -> float:
     started = time.perf_counter()
     for pattern in patterns:
         for _ in nx.isomorphism.GraphMatcher(graph, pattern).subgraph_isomorphisms_iter():
-            if time.perf_counter() - started > PEER_SECONDS:
-                return PEER_SECONDS
+            if time.perf_counter() - started > GRAPH_SECONDS:
+                return GRAPH_SECONDS
     return time.perf_counter() - started
 
 

@@ -92,7 +92,8 @@ def round_trips(data: Path) -> None:
         once("compress", collection, "-o", PACKED, *[] if with_labels else ["--structure-only"])
         once("decompress", PACKED, "-o", WORK / "BACK")
         given, back = (labelled_graphs(WORK / folder, with_labels) for folder in (name, "BACK"))
-        shutil.rmtree(WORK / name)
+        for folder in (name, "BACK"):
+            shutil.rmtree(WORK / folder)
         alike = sum(
             one[2] == other[2] and one[0].isomorphic_bliss(other[0], color1=one[1], color2=other[1])
             for one, other in zip(given, back, strict=True)
@@ -111,6 +112,7 @@ def compression_time(data: Path) -> None:
     def row(title: str, collection: Path) -> Row:
         there = best("compress", collection, "-o", PACKED)
         back = best("decompress", PACKED, "-o", WORK / "BACK")
+        shutil.rmtree(WORK / "BACK")
         return [title, f"{there.seconds:.2f}", f"{back.seconds:.2f}"]
 
     def of_graphs(count: int) -> Row:
