@@ -50,7 +50,7 @@ PUBLISHED = {
         "--epochs 50 --width 64 --pool mean --degrees --rate .001 --decay .5 --decay-every 10",
     ),
 }
-ZINC = "--form general --width 64 --epochs 400"
+ZINC = "--form general --width 64 --epochs 1000 --rate .005 --degrees --dropout .1"
 PEER_SECONDS = 20
 # NetworkX is stopped after this long on one graph, so its times are lower bounds.
 GRAPH_SECONDS = 0.5
@@ -225,7 +225,5 @@ def zinc(data: Path) -> None:
         run = once(*words, program="deepgraphlet-train")
         return [patterns or "none", *re.findall(r"mae ([\d.]+)", run.summary)]
 
-    rows = map(
-        row, [*(f"--patterns cycles:8 --non-induced --of {of}" for of in ("edges", "vertices")), ""]
-    )
+    rows = map(row, ["--patterns cycles:8 --of edges", ""])
     table("The ZINC sample", ["patterns", "validation MAE", "test MAE"], rows)
