@@ -13,16 +13,13 @@ use super::plain::Plain;
 use super::structure::Structure;
 use super::values::Columns;
 use crate::error::Result;
+use crate::graph::collection::tables;
 use crate::graph::{Collection, Edge, Kind, Level, Values};
 use crate::job::Job;
 use crate::memory;
 use crate::substructure::shape::{MAX_VERTICES, Shape};
 
 pub const UNLIMITED: [usize; 2] = [usize::MAX; 2];
-
-fn tables() -> impl Iterator<Item = (Kind, Level)> {
-    Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|level| (kind, level)))
-}
 
 /// The graphs as they come out of the code.
 #[derive(Default)]

@@ -16,7 +16,6 @@ pub mod structure;
 mod tests;
 mod values;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
@@ -25,6 +24,7 @@ use crate::job::Job;
 use crate::memory;
 use crate::model::Model;
 use crate::substructure::shape::Shape;
+pub use codec::decode as decompress;
 use container::Header;
 use mixer::Mixer;
 pub use partition::Partitioner;
@@ -168,23 +168,15 @@ impl Compressed {
     }
 }
 
-/// `path` names the bytes in messages.
-pub fn decompress(job: &Job, bytes: &[u8], path: Option<&Path>) -> Result<Collection> {
-    codec::decode(job, bytes).map_err(|error| named(error, path))
-}
-
-fn named(error: Error, path: Option<&Path>) -> Error {
-    match (error, path) {
-        (Error::Corrupt { cause, .. }, Some(path)) => Error::Corrupt { path: path.into(), cause },
-        (Error::Limit(cause), Some(path)) => Error::Limit(format!("{}: {cause}", path.display())),
-        (error, _) => error,
-    }
-}
-
 /// `-` is standard input.
 #[cfg(feature = "cli")]
-pub fn decompress_file(job: &Job, path: &Path) -> Result<Collection> {
+pub fn decompress_file(job: &Job, path: &std::path::Path) -> Result<Collection> {
     use std::io::Read;
+    let named = |error| match error {
+        Error::Corrupt { cause, .. } => Error::Corrupt { path: path.into(), cause },
+        Error::Limit(cause) => Error::Limit(format!("{}: {cause}", path.display())),
+        error => error,
+    };
     let mut file: Box<dyn Read> = match path == "-" {
         true => Box::new(std::io::stdin()),
         false => Box::new(std::fs::File::open(path).map_err(Error::io(path))?),
@@ -192,7 +184,7 @@ pub fn decompress_file(job: &Job, path: &Path) -> Result<Collection> {
     let mut bytes = Vec::new();
     // Another kind of file, however large, is refused by its start.
     file.by_ref().take(8).read_to_end(&mut bytes).map_err(Error::io(path))?;
-    container::check_start(&bytes).map_err(|error| named(error, Some(path)))?;
+    container::check_start(&bytes).map_err(named)?;
     file.read_to_end(&mut bytes).map_err(Error::io(path))?;
-    decompress(job, &bytes, Some(path))
+    decompress(job, &bytes).map_err(named)
 }

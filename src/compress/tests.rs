@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::context::Context;
+use crate::graph::collection::tables;
 use crate::graph::{Edge, Values, generate};
 use crate::testing::{seeded, threads};
 
@@ -43,9 +44,7 @@ fn labelled(seed: u64) -> Collection {
     let floats = [0.0, -0.0, 0.1, 1e-320, f64::MAX, f64::NEG_INFINITY, f64::NAN]
         .map(|value| value.to_bits() as i64);
     let common = [&floats[..], &[i64::MIN, i64::MAX, -1]].concat();
-    for (kind, level) in
-        Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|level| (kind, level)))
-    {
+    for (kind, level) in tables() {
         let columns = rng.random_range(0..3);
         let cell = |_| common.get(rng.random_range(0..12)).copied().unwrap_or_else(|| rng.random());
         let cells = (0..columns * collection.total(level)).map(cell).collect();
@@ -84,7 +83,7 @@ proptest! {
     fn a_collection_comes_back_and_threads_change_no_byte(seed: u64, partitioner in 0..4usize) {
         let collection = labelled(seed);
         let bytes = packed(&collection, PARTITIONERS[partitioner], 1);
-        let back = decompress(&Job::new(&threads(1)), &bytes, None).unwrap();
+        let back = decompress(&Job::new(&threads(1)), &bytes).unwrap();
         prop_assert_eq!(summary(&back), summary(&collection));
         prop_assert_eq!(bytes, packed(&collection, PARTITIONERS[partitioner], 3));
     }
@@ -104,8 +103,7 @@ fn graphs_wider_than_the_window_keep_their_degrees() {
         [0, 1, 2].map(|graph| graphs.graph(&Job::new(&context), graph).unwrap().offsets().to_vec())
     };
     for partitioner in PARTITIONERS {
-        let back =
-            decompress(&Job::new(&context), &packed(&collection, partitioner, 2), None).unwrap();
+        let back = decompress(&Job::new(&context), &packed(&collection, partitioner, 2)).unwrap();
         assert_eq!(offsets(&back), offsets(&collection));
     }
 }
@@ -127,7 +125,7 @@ fn a_changed_file_is_decoded_or_refused_within_the_budget() {
         }
         let checksum = crc32fast::hash(&file[..end]);
         file[end..].copy_from_slice(&checksum.to_le_bytes());
-        match decompress(&Job::new(&context), &file, None) {
+        match decompress(&Job::new(&context), &file) {
             Ok(_) => {}
             Err(Error::Corrupt { .. } | Error::Limit(_) | Error::Memory(_)) => refused += 1,
             Err(other) => panic!("case {case}: {other}"),

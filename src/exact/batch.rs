@@ -2,6 +2,7 @@
 
 use super::{CountOptions, CountTable, Counted};
 use crate::error::{Error, Result};
+use crate::graph::collection::{check_edge_counts, sum};
 use crate::graph::{Graph, parts};
 use crate::job::{Job, pieces};
 
@@ -29,14 +30,8 @@ impl GraphBatch<'_> {
 
     /// Fills `out` with each graph's table in turn.
     pub fn count(&self, job: &Job, options: CountOptions, out: &mut [u64]) -> Result<()> {
-        let edges_in = |graphs: &[u32]| graphs.iter().map(|&edges| edges as usize).sum::<usize>();
-        let (graphs, declared, given) =
-            (self.node_counts.len(), edges_in(self.edge_counts), self.sources.len());
-        if declared != given {
-            return Err(Error::Argument(format!(
-                "the graphs' edge counts add up to {declared}, but there are {given} edges"
-            )));
-        }
+        check_edge_counts(self.edge_counts, self.sources.len())?;
+        let graphs = self.node_counts.len();
         // Each worker holds one graph, so the largest decides how many fit.
         let largest = |counts: &[u32]| counts.iter().max().map_or(0, |&count| u64::from(count));
         let workers = job.budget(
@@ -48,7 +43,7 @@ impl GraphBatch<'_> {
         let mut next_edge = 0;
         let runs = pieces(graphs, (graphs / 256).clamp(1, MOST_GRAPHS_PER_TASK)).map(|run| {
             let first_edge = next_edge;
-            next_edge += edges_in(&self.edge_counts[run.clone()]);
+            next_edge += sum(&self.edge_counts[run.clone()]);
             ((run.clone(), first_edge), run.map(|graph| self.cells_of(graph, options)).sum())
         });
         job.fold(

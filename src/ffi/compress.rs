@@ -175,7 +175,7 @@ pub unsafe extern "C" fn dg_collection_decompress(
         // SAFETY: the header's contract.
         let (bytes, out) =
             (unsafe { array(bytes, length, "bytes") }?, required(collection, "collection")?);
-        out.write(dg_collection::new(decompress(&job(context), bytes, None)?, Vec::new()));
+        out.write(dg_collection::new(decompress(&job(context), bytes)?, Vec::new()));
         Ok(())
     })
 }

@@ -5,7 +5,7 @@ use super::lists::{self, MOST_WORKERS};
 use super::names::check_node_count;
 use super::runs::runs;
 use super::spool::PIECE;
-use super::{Edge, Graph, Names, Numbering, Parts, Spool};
+use super::{Edge, Graph, Names, Numbering, Parts, Spool, rows_by_rank};
 use crate::error::{Error, Result};
 use crate::job::{Job, pieces};
 use crate::memory;
@@ -138,10 +138,7 @@ impl Lists {
     }
 
     fn into_distinct_edges(self, job: &Job) -> Result<Vec<Edge>> {
-        let mut rows: Vec<u32> = memory::zeroed(self.ranks.len())?;
-        for (row, &rank) in self.ranks.iter().enumerate() {
-            rows[rank as usize] = row as u32;
-        }
+        let rows = rows_by_rank(&self.ranks)?;
         let mut edges = Vec::new();
         memory::reserve(&mut edges, self.heads.len() / 2 - self.repeats)?;
         for run in runs(&self.offsets, PIECE) {

@@ -59,6 +59,11 @@ impl Kind {
     }
 }
 
+/// Every table of values that a collection may have, in the order in which they are stored.
+pub fn tables() -> impl Iterator<Item = (Kind, Level)> + Clone {
+    Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|level| (kind, level)))
+}
+
 #[derive(Default)]
 pub struct Collection {
     vertex_ends: Vec<u32>,
@@ -83,6 +88,21 @@ fn span(ends: &[u32], graphs: Range<usize>) -> Range<usize> {
 pub fn check_items(count: usize, things: &str) -> Result<()> {
     if count > MAX_ITEMS {
         return Err(Error::Limit(format!("a collection holds at most {MAX_ITEMS} {things}")));
+    }
+    Ok(())
+}
+
+pub fn sum(counts: &[u32]) -> usize {
+    counts.iter().map(|&count| count as usize).sum()
+}
+
+/// For graphs that each take the next of `given` edges.
+pub fn check_edge_counts(edge_counts: &[u32], given: usize) -> Result<()> {
+    let declared = sum(edge_counts);
+    if declared != given {
+        return Err(Error::Argument(format!(
+            "the graphs' edge counts add up to {declared}, but there are {given} edges"
+        )));
     }
     Ok(())
 }
@@ -150,14 +170,7 @@ impl Collection {
         (vertex_counts, edge_counts): (&[u32], &[u32]),
         (sources, targets): (&[u32], &[u32]),
     ) -> Result<Collection> {
-        let sum = |counts: &[u32]| counts.iter().map(|&count| count as usize).sum::<usize>();
-        if sum(edge_counts) != sources.len() {
-            return Err(Error::Argument(format!(
-                "the graphs' edge counts add up to {}, but there are {} edges",
-                sum(edge_counts),
-                sources.len()
-            )));
-        }
+        check_edge_counts(edge_counts, sources.len())?;
         check_items(sum(vertex_counts), "vertices")?;
         let (mut ends, mut given) = (memory::collect(vertex_counts.iter().copied())?, Vec::new());
         memory::reserve(&mut given, sources.len())?;

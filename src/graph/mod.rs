@@ -59,6 +59,12 @@ pub struct Parts {
     pub repeats: usize,
 }
 
+pub fn rows_by_rank(ranks: &[u32]) -> Result<Vec<u32>> {
+    let mut rows: Vec<u32> = memory::zeroed(ranks.len())?;
+    ranks.iter().zip(0..).for_each(|(&rank, row)| rows[rank as usize] = row);
+    Ok(rows)
+}
+
 impl Graph {
     pub fn from_parts(parts: Parts) -> Graph {
         let Parts { offsets, heads, ranks, names, given, loops, repeats } = parts;
@@ -218,8 +224,7 @@ impl Graph {
         let mut edges = Vec::new();
         memory::reserve(&mut edges, self.edges())?;
         if self.given.is_empty() {
-            let mut rows: Vec<u32> = memory::zeroed(self.nodes())?;
-            self.ranks.iter().zip(0..).for_each(|(&rank, row)| rows[rank as usize] = row);
+            let rows = rows_by_rank(&self.ranks)?;
             for (&rank, row) in self.ranks.iter().zip(0..) {
                 job.check()?;
                 let (start, others) = (edges.len(), self.neighbours(rank).iter());

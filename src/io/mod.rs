@@ -4,6 +4,7 @@ mod blocks;
 pub mod collection;
 mod dgg;
 mod edge_list;
+mod fault;
 mod fields;
 mod format;
 mod formats;

@@ -16,7 +16,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use crate::error::{Error, Result};
-use crate::graph::{Collection, Edge, Graph, Level, parts};
+use crate::graph::{Collection, Edge, Graph, Level, parts, rows_by_rank};
 use crate::job::{Job, lock, pieces};
 use crate::memory;
 use cliques::Cliques;
@@ -167,9 +167,7 @@ impl<'a> Counter<'a> {
     /// The row of each rank, or of each arc.
     fn rows(&self, job: &Job, graph: &Graph, edges: &[Edge]) -> Result<Vec<u32>> {
         if self.of != Level::Edges {
-            let mut rows: Vec<u32> = memory::zeroed(graph.nodes())?;
-            graph.ranks().iter().zip(0..).for_each(|(&rank, row)| rows[rank as usize] = row);
-            return Ok(rows);
+            return rows_by_rank(graph.ranks());
         }
         crate::graph::collection::check_items(edges.len(), "edges")?;
         let mut rows: Vec<u32> = memory::zeroed(graph.heads().len())?;

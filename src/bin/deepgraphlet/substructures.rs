@@ -47,7 +47,6 @@ pub struct Predict {
 struct Table<'a> {
     run: &'a Run<'a>,
     counter: Counter<'a>,
-    of: Level,
     titles: Vec<String>,
     output: Output,
 }
@@ -59,7 +58,7 @@ pub fn substructures(run: &Run, arguments: &Substructures) -> Result<()> {
     let counter = Counter::new(&dictionary, of, !arguments.patterns.non_induced);
     let done = format!("{} counted", counted(counter.columns, "orbit"));
     let titles = dictionary.legend(of).map(|(title, _)| title).collect();
-    let table = Table { run, counter, of, titles, output };
+    let table = Table { run, counter, titles, output };
     match read_graphs(job, &arguments.collection, &run.reading)? {
         Graphs::One(reading) => {
             table.of_one(&reading.graph)?;
@@ -78,7 +77,11 @@ pub fn substructures(run: &Run, arguments: &Substructures) -> Result<()> {
 
 impl Table<'_> {
     fn keys(&self) -> &'static [&'static str] {
-        if self.of == Level::Edges { &["graph", "source", "target"] } else { &["graph", "node"] }
+        if self.counter.of == Level::Edges {
+            &["graph", "source", "target"]
+        } else {
+            &["graph", "node"]
+        }
     }
 
     /// A refusal should come before the header.
@@ -91,8 +94,9 @@ impl Table<'_> {
 
     fn of_one(self, graph: &Graph) -> Result<()> {
         let (job, width) = (&self.run.job, self.counter.columns);
-        let edges = if self.of == Level::Edges { graph.edge_list(job)? } else { Vec::new() };
-        let rows = if self.of == Level::Edges { edges.len() } else { graph.nodes() };
+        let edges =
+            if self.counter.of == Level::Edges { graph.edge_list(job)? } else { Vec::new() };
+        let rows = if self.counter.of == Level::Edges { edges.len() } else { graph.nodes() };
         let name = |row: usize, key: usize| match key.checked_sub(1) {
             None => Name::Integer(1),
             Some(end) => graph.names().get(edges.get(row).map_or(row, |edge| edge[end] as usize)),
@@ -107,7 +111,7 @@ impl Table<'_> {
 
     fn of_many(self, reading: &CollectionReading) -> Result<()> {
         let (job, collection, of, width) =
-            (&self.run.job, &reading.collection, self.of, self.counter.columns);
+            (&self.run.job, &reading.collection, self.counter.of, self.counter.columns);
         let name = |row: usize, key: usize| {
             let graph = collection.owner(of, row);
             let first = collection.rows_of(Level::Vertices, graph).start;

@@ -60,6 +60,9 @@ pub fn partition(
             ));
         }
     };
+    if cuts.iter().all(Vec::is_empty) {
+        return Ok((cuts, Atoms::default()));
+    }
     let (_, least_uses) = best_dictionary(job, graphs, &cuts, &forms)?;
     let atoms = Atoms::choose(&forms, &cuts, least_uses);
     Ok((cuts, atoms))

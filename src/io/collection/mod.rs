@@ -9,6 +9,7 @@ mod write;
 use std::path::Path;
 
 use super::blocks::{self, Blocks};
+use super::fault::{Fault, fault, quoted};
 use super::{Format, ReadOptions, Reading, dgg, format, malformed, read_graph, read_text};
 use crate::error::Result;
 use crate::graph::Collection;
@@ -70,37 +71,15 @@ pub fn read_graphs(job: &Job, path: &Path, options: &ReadOptions) -> Result<Grap
 }
 
 pub fn read_collection(job: &Job, path: &Path, options: &ReadOptions) -> Result<CollectionReading> {
-    read_graphs(job, path, options)?.into_collection(job)
-}
-
-impl Graphs {
-    pub fn into_collection(self, job: &Job) -> Result<CollectionReading> {
-        Ok(match self {
-            Graphs::Many(reading) => *reading,
-            Graphs::One(reading) => CollectionReading {
-                collection: Collection::of_one(job, &reading.graph)?,
-                notes: reading.notes,
-                was_one: true,
-                ..CollectionReading::default()
-            },
-        })
-    }
-}
-
-/// Why a line is refused, or another failure.
-enum Fault {
-    Here(String),
-    Other(crate::error::Error),
-}
-
-impl From<crate::error::Error> for Fault {
-    fn from(error: crate::error::Error) -> Self {
-        Fault::Other(error)
-    }
-}
-
-fn fault<T>(cause: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault::Here(cause.into()))
+    Ok(match read_graphs(job, path, options)? {
+        Graphs::Many(reading) => *reading,
+        Graphs::One(reading) => CollectionReading {
+            collection: Collection::of_one(job, &reading.graph)?,
+            notes: reading.notes,
+            was_one: true,
+            ..CollectionReading::default()
+        },
+    })
 }
 
 /// Gives `take` each line without the blanks around it, and returns the number of the last.

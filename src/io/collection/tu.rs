@@ -1,9 +1,9 @@
 //! The TU format: a file of edges, one that gives each vertex its graph, and tables of values.
 
 use super::archive::Archive;
-use super::{CollectionReading, Fault, Splits, fault, push};
+use super::{CollectionReading, Fault, Splits, fault, push, quoted};
 use crate::error::{Error, Result};
-use crate::graph::collection::check_items;
+use crate::graph::collection::{check_items, tables};
 use crate::graph::{Collection, Edge, Kind, Level, Values};
 use crate::io::{fields, malformed};
 use crate::job::Job;
@@ -21,15 +21,15 @@ pub fn read(job: &Job, mut archive: Archive) -> Result<CollectionReading> {
     let owners = read_owners(job, &mut archive)?;
     let edges = read_edges(job, &mut archive, &owners)?;
     let mut graphs = owners.last().map_or(0, |&last| last as usize + 1);
-    let mut tables = Vec::new();
-    for (kind, level) in Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|at| (kind, at))) {
+    let mut found = Vec::new();
+    for (kind, level) in tables() {
         let file = table_file(&archive.name, kind, level);
         let mut values = Values::default();
         let take = |line: &[u8]| add_row(job, &mut values, kind, line);
         let Some(last_line) = archive.read(job, &file, take)? else { continue };
         let rows = values.cells.len() / values.columns.max(1);
         // Only their own tables tell of graphs at the end that have no vertex.
-        let is_first = !tables.iter().any(|&(_, earlier, _)| earlier == Level::Graphs);
+        let is_first = !found.iter().any(|&(_, earlier, _)| earlier == Level::Graphs);
         if level == Level::Graphs && is_first {
             graphs = graphs.max(rows);
         }
@@ -39,13 +39,13 @@ pub fn read(job: &Job, mut archive: Archive) -> Result<CollectionReading> {
                 format!("the file has {rows} rows, but there are {wanted} {}", level.name());
             return Err(malformed(&archive.path_of(&file), last_line, cause));
         }
-        tables.push((kind, level, values));
+        found.push((kind, level, values));
     }
     let mut ends: Vec<u32> = memory::zeroed(graphs)?;
     owners.iter().for_each(|&graph| ends[graph as usize] += 1);
     (1..graphs).for_each(|graph| ends[graph] += ends[graph - 1]);
     let mut collection = Collection::new(job, ends, &edges)?;
-    for (kind, level, values) in tables {
+    for (kind, level, values) in found {
         collection.set_values(kind, level, values)?;
     }
     let splits = Splits::read(job, &mut archive, graphs)?;
@@ -187,8 +187,4 @@ pub fn numbers<const N: usize>(line: &[u8], wanted: &str) -> Result<Option<[i64;
         return fault(format!("{} stands where {wanted} should", quoted(line)));
     }
     Ok((found > 0).then_some(values))
-}
-
-fn quoted(text: &[u8]) -> String {
-    format!("`{}`", String::from_utf8_lossy(&text[..text.len().min(40)]).escape_debug())
 }

@@ -8,12 +8,13 @@ use std::path::Path;
 use super::graph6;
 use super::tu::table_file;
 use crate::error::{Error, Result};
+use crate::graph::collection::tables;
 use crate::graph::{Collection, Kind, Level};
 use crate::io::output::{Output, draft_names};
 use crate::job::Job;
 use crate::memory;
 
-/// As graph6 if `path` ends in `.g6` or is `-`, else as a TU folder. Returns whether labels or
+/// As graph6 if `path` ends in `.g6` or `.graph6` or is a stream, else as a TU folder. Returns whether labels or
 /// attributes were left out, as graph6 has no place for them.
 pub fn write(job: &Job, collection: &Collection, path: &Path) -> Result<bool> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -64,8 +65,7 @@ fn write_folder(job: &Job, collection: &Collection, path: &Path) -> Result<()> {
         return Err(refusal("this cannot be a collection's folder"));
     };
     let name = name.to_string_lossy();
-    let tables = Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|level| (kind, level)));
-    let tables = tables.filter(|&(kind, level)| collection.values(kind, level).columns > 0);
+    let tables = tables().filter(|&(kind, level)| collection.values(kind, level).columns > 0);
     let (edges_file, owners_file) =
         (format!("{name}_A.txt"), format!("{name}_graph_indicator.txt"));
     if target.exists() {

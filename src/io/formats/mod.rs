@@ -16,7 +16,8 @@ mod stream;
 
 use super::Listing;
 use super::blocks::Blocks;
-use crate::error::{Error, Result};
+use super::fault::{Fault, Parsed, fault, quoted};
+use crate::error::Result;
 use crate::graph::Spool;
 use crate::job::Job;
 use gathered::Gathered;
@@ -72,33 +73,8 @@ pub(super) fn read(
     graph.finish()
 }
 
-enum Fault {
-    /// What is wrong at the current line.
-    Here(String),
-    Other(Error),
-}
-
-type Parsed<T = ()> = Result<T, Fault>;
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Fault {
-        Fault::Other(error)
-    }
-}
-
-fn fault<T>(cause: impl Into<String>) -> Parsed<T> {
-    Err(Fault::Here(cause.into()))
-}
-
 fn cut_short<T>(detail: impl std::fmt::Display) -> Parsed<T> {
     fault(format!("the file is cut short: {detail}"))
-}
-
-/// The start of some text, for a message.
-fn quoted(text: impl AsRef<[u8]>) -> String {
-    let text = text.as_ref().trim_ascii();
-    let start = String::from_utf8_lossy(&text[..text.len().min(60)]).replace(char::is_control, " ");
-    format!("`{start}{}`", if text.len() > 60 { "..." } else { "" })
 }
 
 fn name(bytes: &[u8]) -> Parsed<&str> {
