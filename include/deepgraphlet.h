@@ -137,6 +137,11 @@
 #define DG_GRAPHLETS 29
 
 /**
+ * The columns O0 to O72.
+ */
+#define DG_NODE_ORBITS 73
+
+/**
  * A row for each node; 2, 8 or 29 columns from G1 on, for order 3, 4 or 5.
  */
 #define DG_COUNT_GRAPHLETS 0
@@ -165,6 +170,11 @@
  * 1 - the mean, over the three orders, of the Hellinger distance between frequencies.
  */
 #define DG_SIMILARITY_FREQUENCIES 1
+
+/**
+ * As DG_SIMILARITY_ORBITS, from estimated orbits.
+ */
+#define DG_SIMILARITY_ESTIMATED_ORBITS 2
 
 /**
  * Graphlet correlation distance (Yaveroglu et al. 2014) over 11 orbits. It counts to order 4 only.
@@ -360,6 +370,14 @@ typedef int32_t (*dg_rows_callback)(void *user_data,
                                     uint64_t first,
                                     uint64_t count,
                                     const float *frequencies);
+
+/**
+ * As dg_rows_callback, for rows of estimated counts.
+ */
+typedef int32_t (*dg_estimated_counts_callback)(void *user_data,
+                                                uint64_t first,
+                                                uint64_t count,
+                                                const double *counts);
 
 /**
  * The number `high * 2^64 + low`.
@@ -608,6 +626,15 @@ void dg_options_free(struct dg_options *options);
  */
 dg_status dg_options_set_method(struct dg_options *options,
                                 uint32_t method,
+                                struct dg_error **error);
+
+/**
+ * Estimating: unless `orbits` is 0, the default, the counts are those of the orbits O0 to O72, in
+ * DG_NODE_ORBITS columns. That holds for dg_graph_estimate_counts(), its stream, dg_estimator_counts()
+ * and the audit. dg_graph_estimate() and its stream, which give frequencies, refuse it.
+ */
+dg_status dg_options_set_orbits(struct dg_options *options,
+                                uint32_t orbits,
                                 struct dg_error **error);
 
 /**
@@ -896,6 +923,36 @@ dg_status dg_report_audit(const struct dg_report *report,
                           struct dg_error **error);
 
 /**
+ * The audit's miss rate, as dg_score_counts() defines it: of the orbits after dg_options_set_orbits(),
+ * and otherwise of the graphlet counts. It is that of the cells that could be judged, and its interval
+ * is for the whole table. Any of the three may be NULL. DG_ERROR_ARGUMENT without
+ * dg_options_set_audit(), or if the model gives no counts.
+ */
+dg_status dg_report_miss_rate(const struct dg_report *report,
+                              double *miss_rate,
+                              double *low,
+                              double *high,
+                              struct dg_error **error);
+
+/**
+ * As dg_report_miss_rate(), but the log error.
+ */
+dg_status dg_report_log_error(const struct dg_report *report,
+                              double *log_error,
+                              double *low,
+                              double *high,
+                              struct dg_error **error);
+
+/**
+ * For each column of those counts, the share of its cells that the audit could judge. On a large graph
+ * it cannot bound every rare count closely enough. `shares` receives DG_NODE_ORBITS or DG_GRAPHLETS values.
+ */
+dg_status dg_report_judged(const struct dg_report *report,
+                           double *shares,
+                           uint64_t length,
+                           struct dg_error **error);
+
+/**
  * The plan and any audit, in one line for a person. After dg_options_set_explain(), a line each
  * for the plan, its reason, its memory and its cost. For NULL, an empty string.
  */
@@ -935,7 +992,8 @@ dg_status dg_graph_estimate(const struct dg_context *context,
                             struct dg_error **error);
 
 /**
- * As dg_graph_estimate(), but counts. Those of DG_METHOD_SAMPLE are unbiased.
+ * As dg_graph_estimate(), but counts: of the graphlets, or after dg_options_set_orbits() of the orbits.
+ * Those of DG_METHOD_SAMPLE are unbiased.
  */
 dg_status dg_graph_estimate_counts(const struct dg_context *context,
                                    const struct dg_graph *graph,
@@ -959,6 +1017,17 @@ dg_status dg_graph_estimate_stream(const struct dg_context *context,
                                    struct dg_error **error);
 
 /**
+ * As dg_graph_estimate_stream(), for the table of dg_graph_estimate_counts().
+ */
+dg_status dg_graph_estimate_counts_stream(const struct dg_context *context,
+                                          const struct dg_graph *graph,
+                                          const struct dg_options *options,
+                                          dg_estimated_counts_callback callback,
+                                          void *user_data,
+                                          struct dg_report **report,
+                                          struct dg_error **error);
+
+/**
  * The k-tuple features of the DeepGraphlet paper, in DG_GRAPHLETS columns for every node: the share
  * of its degree-weighted tuples that induce each graphlet. They are not estimates of frequencies.
  */
@@ -980,6 +1049,18 @@ dg_status dg_score(const double *estimate,
                    double *by_order,
                    uint64_t length,
                    struct dg_error **error);
+
+/**
+ * The error of estimated counts, from two tables of one shape with `length` values each. The miss rate
+ * is the share of them in which 1 + estimate and 1 + truth differ by more than a factor of two. The log
+ * error is the mean of |ln(1 + estimate) - ln(1 + truth)|. Either may be NULL.
+ */
+dg_status dg_score_counts(const double *estimate,
+                          const double *truth,
+                          uint64_t length,
+                          double *miss_rate,
+                          double *log_error,
+                          struct dg_error **error);
 
 /**
  * The columns in a table of `of`, which is one of DG_COUNT_*, at the options' order.
@@ -1195,7 +1276,8 @@ dg_status dg_estimator_frequencies(const struct dg_context *context,
                                    struct dg_error **error);
 
 /**
- * As dg_estimator_frequencies(), but of dg_graph_estimate_counts().
+ * As dg_estimator_frequencies(), but of dg_graph_estimate_counts(): the orbits, if the estimator
+ * was made after dg_options_set_orbits().
  */
 dg_status dg_estimator_counts(const struct dg_context *context,
                               const struct dg_estimator *estimator,
@@ -1225,8 +1307,9 @@ dg_status dg_estimator_report(const struct dg_context *context,
  * itself. `top` may not exceed the nodes that there are to choose from. `matches` and `similarities`
  * each hold `length` values.
  *
- * DG_METHOD_EXACT compares orbits, and so does DG_METHOD_AUTO where that takes under about a minute.
- * Otherwise frequencies are estimated as the options say. `measure` may be NULL; otherwise it receives
+ * DG_METHOD_EXACT compares orbits. So does DG_METHOD_AUTO, which estimates them where counting would
+ * take over about a minute. With another method, a model, a device or exact orders, or without ONNX
+ * Runtime on such a graph, it compares estimated frequencies. `measure` may be NULL; otherwise it receives
  * one of DG_SIMILARITY_*. Nearly all the time goes into counting, so ask for many nodes in one call.
  */
 dg_status dg_graph_similar(const struct dg_context *context,
@@ -1253,6 +1336,21 @@ dg_status dg_graphs_compare(const struct dg_context *context,
                             double *distances,
                             uint64_t length,
                             struct dg_error **error);
+
+/**
+ * As dg_graphs_compare(), from orbits that are estimated as the options say. DG_METHOD_AUTO counts
+ * each graph that takes under about a minute. `report` may be NULL; otherwise it receives the plan of
+ * the last graph that was estimated, or an exact one if none was.
+ */
+dg_status dg_graphs_compare_estimates(const struct dg_context *context,
+                                      const struct dg_graph *const *graphs,
+                                      uint64_t graph_count,
+                                      uint32_t measure,
+                                      const struct dg_options *options,
+                                      double *distances,
+                                      uint64_t length,
+                                      struct dg_report **report,
+                                      struct dg_error **error);
 
 /**
  * One HTML page about a graph, as `deepgraphlet report` writes it, under the heading `title`.

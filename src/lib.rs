@@ -57,20 +57,20 @@ mod testing;
 mod training;
 mod trust;
 
-pub use analysis::{Distance, Match, Similarity};
+pub use analysis::{CountScore, Distance, Match, Similarity};
 #[cfg(feature = "train")]
 pub use api::train;
 pub use api::{
     Collection, Compressed, Counter, Destination, Estimator, Float, Graph, GraphFile, Graphs,
     Integer, Matches, Model, Number, Options, Output, PatternColumn, Patterns, Report, Runtime,
     Score, Summary, Table, WrittenGraph, check_outputs, compare, compress, convert, count,
-    count_batch, estimate, generate_rmat, predict, report, score, score_files, similar,
-    substructures, tuples,
+    count_batch, estimate, generate_rmat, predict, report, score, score_counts, score_files,
+    similar, substructures, tuples,
 };
 pub use compress::{Bits, Partitioner};
 pub use context::{Context, Progress};
 pub use error::{Error, ErrorKind, Result};
-pub use estimate::{Audit, Forecast, Method, Plan, Quantity};
+pub use estimate::{Audit, CountAudit, Forecast, Measured, Method, Plan, Quantity};
 pub use exact::Counted;
 pub use graph::{GraphArrays, Level, Name};
 pub use message::{Message, MessagePart};
@@ -84,3 +84,5 @@ struct RustPage;
 
 /// The columns of an estimate, `G1` to `G29`: 2 graphlets of 3 nodes, 6 of 4 nodes and 21 of 5.
 pub const GRAPHLETS: usize = graphlets::GRAPHLETS;
+/// The columns of an estimate of orbits, `O0` to `O72`.
+pub const NODE_ORBITS: usize = graphlets::NODE_ORBITS;

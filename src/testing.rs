@@ -61,6 +61,6 @@ pub fn assert_budget_is_honest(graph: &Graph, work: impl Fn(&Job) -> crate::erro
     within(None).unwrap();
     let peak = graph.bytes() + BYTES.get().1 as u64;
     // Probes for headroom are allocated but never touched.
-    assert!(within(Some(peak - crate::memory::HEADROOM as u64)).is_err(), "takes {peak}");
+    assert!(within(Some(peak - crate::memory::HEADROOM as u64)).is_err(), "takes more: {peak}");
     assert!(within(Some(3 * peak)).is_ok(), "takes {peak}");
 }

@@ -158,6 +158,16 @@ def test_each_distance_follows_its_definition(measure):
     assert numbers(text)[0, 1] > 0.1
 
 
+@pytest.mark.parametrize("measure", MEASURES)
+def test_a_distance_from_estimates_is_near_the_exact_one(measure):
+    words = ["compare", saved("grown"), saved("random"), "--measure", measure]
+    exact = cli(*words)
+    assert "plan: exact" in exact.stderr and cli(*words, "--method", "auto").stdout == exact.stdout
+    estimated = cli(*words, "--method", "model")
+    assert "2 of them estimated" in estimated.stderr and estimated.stdout != exact.stdout
+    np.testing.assert_allclose(numbers(estimated.stdout), numbers(exact.stdout), rtol=0.1)
+
+
 def test_compare_needs_two_graphs_that_are_there(graph):
     assert "2 values required" in refusal("compare", graph, status=2)
     assert "missing.txt" in refusal("compare", graph, "missing.txt")

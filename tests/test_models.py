@@ -8,7 +8,19 @@ import numpy as np
 import onnx
 import pytest
 from processes import started
-from support import DATA, ROOT, TRAINER, assert_frequencies, cli, numbers, refusal, run, write
+from support import (
+    DATA,
+    ROOT,
+    TRAINER,
+    assert_frequencies,
+    cli,
+    edge_text,
+    grown_edges,
+    numbers,
+    refusal,
+    run,
+    write,
+)
 
 TINY = ["--width", 4, "--steps", 3]
 
@@ -31,6 +43,7 @@ def check_model(path, graph):
         ("--inputs tuples --no-multitask", "tuples"),
         ("--inputs trees", "trees"),
         ("--inputs trees --no-gru --layers 2 --dropout 0.1", "trees"),
+        ("--inputs vicinities", "vicinity"),
     ],
 )
 def test_a_trained_model_runs(graph, flags, recipe):
@@ -76,12 +89,22 @@ def test_the_checksum_is_as_documented_and_may_be_removed(graph):
     assert "deepgraphlet.checksum" not in check_model("changed.onnx", graph)
 
 
-def test_the_default_model_can_be_fine_tuned(graph):
-    run(TRAINER, "lgf", graph, "-o", "model.onnx", "--init", "default", "--steps", 2)
-    assert check_model("model.onnx", graph)["deepgraphlet.trained_on"].endswith("then graph.txt")
+@pytest.mark.parametrize(
+    ("flags", "recipe"),
+    [
+        (["--init", "default"], "vicinity-1"),
+        (["--init", "default", "--inputs", "trees"], "vicinity-1"),
+        (["--init", DATA / "trees.onnx"], "trees-1"),
+    ],
+)
+def test_a_fine_tuned_model_keeps_its_recipe(graph, flags, recipe):
+    run(TRAINER, "lgf", graph, "-o", "model.onnx", *flags, "--steps", 2)
+    metadata = check_model("model.onnx", graph)
+    assert metadata["deepgraphlet.trained_on"].endswith("then graph.txt")
+    assert metadata["deepgraphlet.recipe"] == recipe
 
 
-@pytest.mark.parametrize("inputs", ["tuples", "trees"])
+@pytest.mark.parametrize("inputs", ["tuples", "trees", "vicinities"])
 def test_a_killed_run_resumes_to_the_same_bytes(graph, inputs):
     words = [TRAINER, "lgf", graph, "--inputs", inputs, "--width", "4", "--steps", "100", "-o"]
     run(*words, "whole.onnx", "--threads", 1)
@@ -123,3 +146,21 @@ def test_a_model_of_format_1_gives_its_stored_answer(graph, recipe, exact_up_to)
     ).stdout
     stored = (DATA / f"{recipe}-exact-up-to-{exact_up_to}.tsv").read_text()
     np.testing.assert_allclose(numbers(text), numbers(stored), rtol=0, atol=1e-4)
+
+
+@pytest.mark.parametrize("exact_up_to", [2, 4])
+def test_a_model_of_vicinities_gives_its_stored_orbits(exact_up_to):
+    graph = write("graph.txt", edge_text(grown_edges(600)))
+    flags = [
+        "--exact-up-to",
+        exact_up_to,
+        "--samples",
+        32,
+        "--nodes",
+        write("nodes", "0\n70\n599\n"),
+    ]
+    text = cli(
+        "estimate", graph, "--of", "orbits", "--model", DATA / "vicinity.onnx", *flags
+    ).stdout
+    stored = (DATA / f"vicinity-exact-up-to-{exact_up_to}.tsv").read_text()
+    np.testing.assert_allclose(numbers(text), numbers(stored), rtol=1e-2)

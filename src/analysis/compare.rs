@@ -1,11 +1,12 @@
-//! Distances between whole graphs, from their exact counts.
+//! Distances between whole graphs, from their exact or estimated counts.
 //!
 //! Method: each graph is reduced to a signature, and signatures are compared in pairs.
-//! Cost: counting, and a sort of each orbit's column.
+//! Cost: counting or estimating, and a sort of each orbit's column.
 
-use super::orbits::{NON_REDUNDANT, OrbitColumns};
-use super::totals::exact_totals;
+use super::orbits::{NON_REDUNDANT, OrbitColumns, depth_for};
+use super::totals::{estimated_totals, exact_totals};
 use crate::error::Result;
+use crate::estimate::{EstimateOptions, Estimator, Method, Plan, Quantity, affords_analysis};
 use crate::graph::Graph;
 use crate::graphlets::{GRAPHLETS, NODE_ORBITS};
 use crate::job::Job;
@@ -25,6 +26,13 @@ pub enum Distance {
     Rgfd,
 }
 
+impl Distance {
+    /// Those that it depends on.
+    fn orbits(self) -> Vec<usize> {
+        if self == Distance::Gcd11 { NON_REDUNDANT.into() } else { Vec::from_iter(0..NODE_ORBITS) }
+    }
+}
+
 /// All that a distance reads of a graph.
 pub enum Signature {
     /// Between orbits, above the diagonal.
@@ -42,19 +50,64 @@ pub struct CountShare {
 }
 
 impl Signature {
+    /// From exact counts.
     pub fn of(job: &Job, graph: &Graph, distance: Distance) -> Result<Signature> {
-        let all_orbits = Vec::from_iter(0..NODE_ORBITS);
         match distance {
-            Distance::Gcd11 => correlations(job, graph, &NON_REDUNDANT),
-            Distance::Gcd73 => correlations(job, graph, &all_orbits),
-            Distance::Gdda => {
-                let mut columns = OrbitColumns::count(job, graph, &all_orbits)?;
-                job.phase(c"ranking", all_orbits.len())?;
-                let distributions = columns.each().map(|column| distribution(job, column));
-                Ok(Signature::Distributions(distributions.collect::<Result<_>>()?))
-            }
             Distance::Rgfd => Ok(Signature::Totals(exact_totals(job, graph)?.into())),
+            _ => Signature::of_columns(
+                job,
+                OrbitColumns::count(job, graph, &distance.orbits())?,
+                distance,
+            ),
         }
+    }
+
+    /// As the options say, with the plan that it followed.
+    pub fn planned(
+        job: &Job,
+        graph: &Graph,
+        distance: Distance,
+        options: &EstimateOptions,
+    ) -> Result<(Signature, Plan)> {
+        let orbits = distance.orbits();
+        if options.method == Method::Exact {
+            return Ok((
+                Signature::of(job, graph, distance)?,
+                Plan::exact("this method was asked for"),
+            ));
+        }
+        if options.leaves_the_plan_open() && affords_analysis(graph, depth_for(&orbits))? {
+            let plan = Plan::exact("exact counting takes under about a minute on this graph");
+            return Ok((Signature::of(job, graph, distance)?, plan));
+        }
+        let quantity = if distance == Distance::Rgfd { Quantity::Counts } else { Quantity::Orbits };
+        let options = EstimateOptions { nodes: None, quantity, errors: false, ..options.clone() };
+        let held_columns = if distance == Distance::Rgfd { &[][..] } else { &orbits };
+        let _columns = job.holding(OrbitColumns::estimating_memory(graph.nodes(), held_columns));
+        let estimator = Estimator::new(job, graph, &options)?;
+        let states = estimator.survey_all(job)?;
+        let plan = estimator.plan.clone();
+        if distance == Distance::Rgfd {
+            return Ok((
+                Signature::Totals(estimated_totals(job, &estimator, &states)?.into()),
+                plan,
+            ));
+        }
+        let columns =
+            OrbitColumns::estimate(job, &estimator, &states, 0..graph.nodes() as u32, &orbits)?;
+        drop((estimator, states));
+        Ok((Signature::of_columns(job, columns, distance)?, plan))
+    }
+
+    fn of_columns(job: &Job, mut columns: OrbitColumns, distance: Distance) -> Result<Signature> {
+        if distance == Distance::Gdda {
+            job.phase(c"ranking", NODE_ORBITS)?;
+            let distributions = columns.each().map(|column| distribution(job, column));
+            return Ok(Signature::Distributions(distributions.collect::<Result<_>>()?));
+        }
+        let matrix = columns.correlations(job)?;
+        let above_diagonal = matrix.indexed_iter().filter(|&((row, column), _)| row < column);
+        Ok(Signature::Correlations(above_diagonal.map(|(_, &value)| value).collect()))
     }
 
     fn distance_to(&self, other: &Signature) -> f64 {
@@ -72,12 +125,6 @@ impl Signature {
             _ => unreachable!("signatures are of one kind"),
         }
     }
-}
-
-fn correlations(job: &Job, graph: &Graph, orbits: &[usize]) -> Result<Signature> {
-    let matrix = OrbitColumns::count(job, graph, orbits)?.correlations(job)?;
-    let above_diagonal = matrix.indexed_iter().filter(|&((row, column), _)| row < column);
-    Ok(Signature::Correlations(above_diagonal.map(|(_, &value)| value).collect()))
 }
 
 /// The nodes with each count k, divided by k, and then by their sum.

@@ -10,6 +10,6 @@ mod similarity;
 mod totals;
 
 pub use compare::{Distance, Signature, distances};
-pub use score::score;
+pub use score::{CountScore, holds_frequencies, score, score_counts};
 pub use similar::{Findings, Match, NodeSearch};
 pub use similarity::Similarity;

@@ -1,7 +1,40 @@
 //! The error of an estimate against the truth.
 
 use crate::error::{Error, Result};
-use crate::graphlets::{self, GRAPHLETS, ORDERS, divergence, frequencies};
+use crate::graphlets::{self, GRAPHLETS, ORDERS, divergence, frequencies, is_miss, log_gap};
+
+/// The error of estimated counts, over all cells of a table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CountScore {
+    /// The share of cells in which 1 + estimate and 1 + truth differ by more than a factor of two.
+    pub miss_rate: f64,
+    /// The mean of |ln(1 + estimate) − ln(1 + truth)|.
+    pub log_error: f64,
+}
+
+/// For two tables of one shape.
+pub fn score_counts(estimate: &[f64], truth: &[f64]) -> Result<CountScore> {
+    if !is_valid(estimate) || !is_valid(truth) {
+        return Err(Error::argument("a count is negative or not finite"));
+    }
+    let cells = || estimate.iter().zip(truth);
+    let misses = cells().filter(|&(&estimate, &truth)| is_miss(estimate, truth)).count();
+    let log_gaps = cells().fold(0.0, |sum, (&estimate, &truth)| sum + log_gap(estimate, truth));
+    let number = truth.len().max(1) as f64;
+    Ok(CountScore { miss_rate: misses as f64 / number, log_error: log_gaps / number })
+}
+
+/// Whether each order of each row sums to 1 or to 0, and not only by whole numbers.
+pub fn holds_frequencies(table: &[[f64; GRAPHLETS]]) -> bool {
+    /// What text or 32-bit floats may have lost.
+    const ROUNDING: f64 = 1e-4;
+    let sums_of =
+        |row: &[f64; GRAPHLETS]| ORDERS.map(|order| row[graphlets::columns(order)].iter().sum());
+    let is_whole_or_none = |sum: f64| sum == 0.0 || (sum - 1.0).abs() < ROUNDING;
+    table.iter().flat_map(sums_of).all(is_whole_or_none)
+        && table.as_flattened().iter().any(|cell| cell.fract() > 0.0)
+}
 
 /// For orders 3, 4 and 5: the mean KL(true ‖ estimate) over the nodes that are in a graphlet of
 /// that order. Either table may hold counts or frequencies.
@@ -35,7 +68,7 @@ pub fn score(
     }))
 }
 
-fn is_valid(row: &[f64; GRAPHLETS]) -> bool {
+fn is_valid(row: &[f64]) -> bool {
     row.iter().all(|&value| value >= 0.0 && value.is_finite())
 }
 
@@ -55,6 +88,13 @@ mod tests {
         let estimate = [row(0.5, 0.5), row(0.25, 0.75), row(1.0, 0.0)];
         let truth = [row(3.0, 0.0), row(2.0, 6.0), row(0.0, 0.0)];
         assert_eq!(score(&estimate, &truth).unwrap(), [2f64.ln() / 2.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn a_miss_is_more_than_a_factor_of_two() {
+        let score = score_counts(&[1.0, 0.0, 7.0, 5.0], &[0.0, 3.0, 0.0, 5.0]).unwrap();
+        assert_eq!(score.miss_rate, 0.5);
+        assert!((score.log_error - 64f64.ln() / 4.0).abs() < 1e-12);
     }
 
     #[test]

@@ -8,13 +8,14 @@ use std::cmp::Ordering;
 use super::similarity::{Prepared, Similarity};
 use crate::error::Result;
 use crate::estimate::{
-    EstimateOptions, Estimator, Method, Plan, Quantity, RowBuffers, State, affords_analysis,
+    EstimateOptions, Estimator, Method, Plan, Quantity, RowBuffers, StateWord, affords_analysis,
 };
 use crate::exact::{CountOptions, CountTable, Counted, Depth};
 use crate::graph::Graph;
 use crate::graphlets::MAX_ORDER;
 use crate::job::{Job, pieces};
 use crate::memory::{self, Pages};
+use crate::model::Runtime;
 
 /// Candidates whose rows are held at a time: a few megabytes.
 const ROWS_PER_STEP: usize = 1 << 12;
@@ -49,42 +50,60 @@ pub struct Findings {
     /// For each query: the best first, and of equals the first row.
     pub matches: Vec<Vec<Match>>,
     pub similarity: Similarity,
-    /// For the graph that was searched, if its frequencies were estimated.
+    /// For the graph that was searched, or else for the other. `None` if exact orbits were compared.
     pub plan: Option<Plan>,
 }
 
-/// The source of the rows that are compared: each node's orbit counts, or its frequencies.
+/// The source of the rows that are compared.
 enum Profiles<'a> {
-    Orbits(Box<CountTable<'a>>),
-    Frequencies(Box<Estimator<'a>>, Pages<State>),
+    Counted(Box<CountTable<'a>>),
+    Estimated(Box<Estimator<'a>>, Pages<StateWord>),
 }
 
 impl<'a> Profiles<'a> {
     fn of(
         job: &Job,
         graph: &'a Graph,
-        similarity: Similarity,
+        is_exact: bool,
         options: &'a EstimateOptions,
     ) -> Result<Self> {
-        if similarity == Similarity::Orbits {
+        if is_exact {
             let all_orbits = CountOptions { of: Counted::Orbits, order: MAX_ORDER, induced: true };
-            return Ok(Profiles::Orbits(CountTable::new(job, graph, all_orbits)?.into()));
+            return Ok(Profiles::Counted(CountTable::new(job, graph, all_orbits)?.into()));
         }
         let estimator = Estimator::new(job, graph, options)?;
         let states = estimator.survey_all(job)?;
-        Ok(Profiles::Frequencies(estimator.into(), states))
+        Ok(Profiles::Estimated(estimator.into(), states))
     }
 
-    fn fill(&self, job: &Job, first_row: usize, values: &mut [Prepared]) -> Result<()> {
+    fn fill(
+        &self,
+        job: &Job,
+        similarity: Similarity,
+        first_row: usize,
+        values: &mut [Prepared],
+    ) -> Result<()> {
         match self {
-            Profiles::Orbits(table) => {
+            Profiles::Counted(table) => {
                 table.fill(job, first_row, values, |count| Some(Prepared::of_count(count)))
             }
-            Profiles::Frequencies(estimator, states) => {
+            Profiles::Estimated(estimator, states) => {
+                let (quantity, prepare): (_, fn(f64) -> Prepared) = match similarity {
+                    Similarity::Frequencies => (Quantity::Frequencies, Prepared::of_frequency),
+                    _ => (Quantity::Orbits, Prepared::of_estimate),
+                };
                 let buffers = RowBuffers { first_row, values, errors: &mut [] };
-                estimator.fill(job, states, Quantity::Frequencies, buffers, Prepared::of_frequency)
+                estimator.fill(job, states, quantity, buffers, prepare)
             }
         }
+    }
+
+    /// `None` if the rows are exact orbits.
+    fn plan(&self, similarity: Similarity) -> Option<Plan> {
+        let Profiles::Estimated(estimator, _) = self else { return None };
+        let has_exact_orbits =
+            similarity != Similarity::Frequencies && estimator.plan.method == Method::Exact;
+        (!has_exact_orbits).then(|| estimator.plan.clone())
     }
 }
 
@@ -95,28 +114,29 @@ impl NodeSearch<'_> {
         let options = EstimateOptions { nodes: None, quantity, errors: false, ..options.clone() };
         options.check()?;
         let similarity = self.choose_similarity(job, &options)?;
+        let is_exact = similarity == Similarity::Orbits;
         let width = similarity.width();
         let rows_held = self.queries.len() + self.searched().nodes().min(ROWS_PER_STEP);
         job.hold((size_of::<Prepared>() * rows_held * width) as u64);
         job.hold(self.result_bytes());
 
         let waiting_graph = job.holding(self.other.map_or(0, Graph::bytes));
-        let mut profiles = Profiles::of(job, self.graph, similarity, &options)?;
+        let mut profiles = Profiles::of(job, self.graph, is_exact, &options)?;
         let mut query_rows: Vec<Prepared> = memory::zeroed(self.queries.len() * width)?;
         job.phase(c"describing the queries", self.queries.len())?;
         for (&row, cells) in self.queries.iter().zip(query_rows.chunks_mut(width)) {
-            profiles.fill(job, row as usize, cells)?;
+            profiles.fill(job, similarity, row as usize, cells)?;
         }
+        let plan_of_queries = profiles.plan(similarity);
         if let Some(other) = self.other {
             drop((profiles, waiting_graph));
             job.hold(self.graph.bytes());
-            profiles = Profiles::of(job, other, similarity, &options)?;
+            profiles = Profiles::of(job, other, is_exact, &options)?;
         }
         let matches = self.scan(job, &profiles, &query_rows, similarity)?;
-        let plan = match profiles {
-            Profiles::Orbits(_) => None,
-            Profiles::Frequencies(estimator, _) => Some(estimator.plan),
-        };
+        let plan = profiles.plan(similarity).or(plan_of_queries);
+        // On a very large and sparse graph, the plan itself may have chosen to count.
+        let similarity = if plan.is_none() { Similarity::Orbits } else { similarity };
         Ok(Findings { matches, similarity, plan })
     }
 
@@ -137,12 +157,19 @@ impl NodeSearch<'_> {
     }
 
     fn choose_similarity(&self, job: &Job, options: &EstimateOptions) -> Result<Similarity> {
-        let affords = |graph| affords_analysis(job, graph, Depth::Five);
-        let is_exact = options.method == Method::Exact
-            || (options.leaves_the_plan_open()
-                && affords(self.graph)?
-                && self.other.map_or(Ok(true), affords)?);
-        Ok(if is_exact { Similarity::Orbits } else { Similarity::Frequencies })
+        let affords = |graph| affords_analysis(graph, Depth::Five);
+        Ok(if options.method == Method::Exact {
+            Similarity::Orbits
+        } else if !options.leaves_the_plan_open() {
+            Similarity::Frequencies
+        } else if affords(self.graph)? && self.other.map_or(Ok(true), affords)? {
+            Similarity::Orbits
+        } else if Runtime::get(job.context).is_ok() {
+            Similarity::EstimatedOrbits
+        } else {
+            // The sampler's own orbits lack most of the rare ones.
+            Similarity::Frequencies
+        })
     }
 
     fn scan(
@@ -160,7 +187,7 @@ impl NodeSearch<'_> {
         job.phase(c"comparing", nodes)?;
         for rows in pieces(nodes, ROWS_PER_STEP) {
             let candidates = memory::scratch(&mut buffer, rows.len() * width)?;
-            profiles.fill(job, rows.start, candidates)?;
+            profiles.fill(job, measure, rows.start, candidates)?;
             let tasks = best.iter_mut().zip(query_rows.chunks(width)).zip(self.queries);
             job.each(tasks, |((best, query_row), &query)| {
                 memory::reserve(best, shortlist_len - best.len())?;

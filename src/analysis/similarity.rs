@@ -26,6 +26,8 @@ pub enum Similarity {
     Orbits,
     /// 1 − the mean, over the three orders, of the Hellinger distance between frequencies.
     Frequencies,
+    /// As [`Similarity::Orbits`], from estimated orbits.
+    EstimatedOrbits,
 }
 
 /// A cell of a node's row, with the logarithms or the root already taken.
@@ -39,7 +41,12 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn of_count(count: u128) -> Prepared {
-        Prepared { value: (count as f64 + 1.0).ln(), scale: (count as f64 + 2.0).ln() }
+        Prepared::of_estimate(count as f64)
+    }
+
+    /// Rounded, so that nodes without an orbit agree in it.
+    pub fn of_estimate(count: f64) -> Prepared {
+        Prepared { value: (count.round() + 1.0).ln(), scale: (count.round() + 2.0).ln() }
     }
 
     pub fn of_frequency(frequency: f64) -> Prepared {
@@ -51,14 +58,14 @@ impl Similarity {
     /// The cells in a node's row.
     pub(super) fn width(self) -> usize {
         match self {
-            Similarity::Orbits => NODE_ORBITS,
+            Similarity::Orbits | Similarity::EstimatedOrbits => NODE_ORBITS,
             Similarity::Frequencies => GRAPHLETS,
         }
     }
 
     pub(super) fn between(self, first: &[Prepared], second: &[Prepared]) -> f64 {
         let distance = match self {
-            Similarity::Orbits => orbit_distance(first, second),
+            Similarity::Orbits | Similarity::EstimatedOrbits => orbit_distance(first, second),
             Similarity::Frequencies => {
                 hellinger(|column| (first[column].value, second[column].value))
             }

@@ -1,12 +1,13 @@
-//! Each graphlet's copies in a whole graph, counted exactly or by sampling.
+//! Each graphlet's copies in a whole graph, counted exactly, estimated or sampled.
 
 use std::ops::Range;
 
 use crate::error::Result;
+use crate::estimate::{Estimator, Quantity, RowBuffers, StateWord};
 use crate::exact::{CountOptions, CountTable, Counted};
 use crate::graph::{Graph, parts};
 use crate::graphlets::{self, GRAPHLETS, MAX_ORDER, ORDERS};
-use crate::job::Job;
+use crate::job::{Job, pieces};
 use crate::memory;
 use crate::sample::{
     DrawSettings, Hits, PerOrder, Quota, SampleScratch, Sampler, TreeCounts, order_index,
@@ -18,6 +19,8 @@ const SHARED_DRAWS: usize = 1 << 22;
 const OWN_DRAWS: usize = 4;
 /// The nodes and arcs in one task.
 const WORK_PER_TASK: usize = 1 << 12;
+/// The estimated rows that are held at a time.
+const ROWS_PER_STEP: usize = 1 << 12;
 
 pub fn exact_totals(job: &Job, graph: &Graph) -> Result<[f64; GRAPHLETS]> {
     let options = CountOptions { of: Counted::Totals, order: MAX_ORDER, induced: true };
@@ -25,6 +28,33 @@ pub fn exact_totals(job: &Job, graph: &Graph) -> Result<[f64; GRAPHLETS]> {
     job.phase(c"summing", 1)?;
     let mut totals = [0.0; GRAPHLETS];
     table.fill(job, 0, &mut totals, |count| Some(count as f64))?;
+    Ok(totals)
+}
+
+/// The sums of an estimate's counts. Unlike `sampled_totals`, a model's have the rare graphlets too.
+pub fn estimated_totals(
+    job: &Job,
+    estimator: &Estimator,
+    states: &[StateWord],
+) -> Result<[f64; GRAPHLETS]> {
+    let mut totals = [0.0; GRAPHLETS];
+    let mut buffer = Vec::new();
+    job.phase(c"estimating", estimator.rows())?;
+    for rows in pieces(estimator.rows(), ROWS_PER_STEP) {
+        let counts: &mut [[f64; GRAPHLETS]] = memory::scratch(&mut buffer, rows.len())?;
+        let buffers = RowBuffers {
+            first_row: rows.start,
+            values: counts.as_flattened_mut(),
+            errors: &mut [],
+        };
+        estimator.fill(job, states, Quantity::Counts, buffers, f64::round)?;
+        for order in ORDERS {
+            for column in graphlets::columns(order) {
+                // Each copy is counted at every one of its nodes.
+                totals[column] += counts.iter().map(|row| row[column]).sum::<f64>() / order as f64;
+            }
+        }
+    }
     Ok(totals)
 }
 

@@ -196,6 +196,8 @@ impl Collection {
     }
 
     fn check_saving(&self, context: &Context, path: &Path) -> Result<()> {
+        // Paths and files take small allocations, which cannot fail cleanly.
+        memory::check_headroom(memory::HEADROOM)?;
         let is_tu_again = self.reading.numbers_throughout && path.is_dir();
         if self.is_graph6 || is_tu_again {
             return Ok(());

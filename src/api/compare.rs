@@ -9,16 +9,22 @@ use super::summary::Summary;
 use crate::analysis::{Distance, Signature, distances};
 use crate::context::Context;
 use crate::error::Result;
+use crate::estimate::{Method, Plan};
 use crate::graph::Name;
 use crate::io::table::{Columns, Layout};
 use crate::job::Job;
 use crate::memory;
 
-/// The distance between every two of the graphs, as a square matrix. Each graph is counted exactly, once.
+const USES_IN_ESTIMATING: &[&str] =
+    &["compare_estimates", "method", "exact_up_to", "samples", "seed", "model", "device"];
+
+/// The distance between every two of the graphs, as a square matrix. Each graph is counted exactly,
+/// once, unless [`Options::compare_estimates`] is set. The summary then has the plan of the last graph
+/// that was estimated, or an exact one if none was.
 ///
 /// The graphs are taken one at a time, so an iterator that reads them need hold only one. Rows and
 /// columns are named after their files, or else numbered from 1. The destination is checked after
-/// the counting. It uses no option.
+/// the counting.
 ///
 /// ```
 /// use deepgraphlet::{Context, Distance, Graph, Options, Table};
@@ -43,17 +49,35 @@ pub fn compare<'a>(
     destination: impl Into<Destination<'a, f64>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
-    options.note_unused(&job, "comparing", &[]);
+    options.note_unused(
+        &job,
+        "comparing",
+        if options.compare_estimates { USES_IN_ESTIMATING } else { &[] },
+    );
+    if options.compare_estimates {
+        options.check()?;
+    }
     let mut destination = destination.into();
     let mut signatures = Vec::new();
     let mut names = Vec::new();
+    let mut estimated = 0;
+    let mut last_plan = None;
     for (graph, number) in graphs.into_iter().zip(1usize..) {
         let graph = graph?;
         let Graph { graph, path, sources, .. } = graph.borrow();
-        destination = destination.apart_from(&[sources])?;
+        destination = destination.apart_from(&[sources, &options.sources])?;
         memory::reserve(&mut signatures, 1)?;
         memory::reserve(&mut names, 1)?;
-        signatures.push(Signature::of(&job, graph, distance)?);
+        if options.compare_estimates {
+            let (signature, plan) = Signature::planned(&job, graph, distance, &options.estimate)?;
+            signatures.push(signature);
+            if plan.method() != Method::Exact {
+                estimated += 1;
+                last_plan = Some(plan);
+            }
+        } else {
+            signatures.push(Signature::of(&job, graph, distance)?);
+        }
         names.push(
             path.as_ref().map_or_else(|| number.to_string(), |path| path.display().to_string()),
         );
@@ -77,5 +101,18 @@ pub fn compare<'a>(
         Distance::Gdda => "1 - GDD agreement",
         Distance::Rgfd => "RGF distance",
     };
-    Ok(Summary::new(&job, format!("{rows} graphs; {measure}, plan: exact")))
+    if options.compare_estimates && last_plan.is_none() {
+        options.note_unused_by_exact_plan(&job);
+    }
+    let description = match &last_plan {
+        Some(plan) => {
+            format!("{rows} graphs, {estimated} of them estimated; {measure}, plan: {plan}")
+        }
+        None => format!("{rows} graphs; {measure}, plan: exact"),
+    };
+    let mut summary = Summary::new(&job, description);
+    if options.compare_estimates {
+        summary.plan = last_plan.or(Some(Plan::exact("every graph was counted")));
+    }
+    Ok(summary)
 }

@@ -43,7 +43,7 @@ pub use output::{Output, check_outputs};
 pub use patterns::{PatternColumn, Patterns};
 pub use predict::predict;
 pub use report::{Report, report};
-pub use score::{Score, score, score_files};
+pub use score::{Score, score, score_counts, score_files};
 pub use similar::{Matches, similar};
 pub use substructures::{Graphs, substructures};
 pub use summary::Summary;

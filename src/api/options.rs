@@ -41,6 +41,7 @@ pub struct Options {
     pub(super) sources: Sources,
     pub(super) audit: bool,
     pub(super) explain: bool,
+    pub(super) compare_estimates: bool,
     pub(super) order: usize,
     pub(super) induced: bool,
     pub(super) partitioner: Partitioner,
@@ -55,6 +56,7 @@ impl Default for Options {
             sources: Sources::default(),
             audit: false,
             explain: false,
+            compare_estimates: false,
             order: DEFAULT_ORDER,
             induced: true,
             partitioner: Partitioner::default(),
@@ -105,7 +107,7 @@ impl Options {
         self
     }
 
-    /// Estimating: frequencies, the default, or counts.
+    /// Estimating: frequencies, the default, or the counts of graphlets or of orbits.
     pub fn quantity(&mut self, quantity: Quantity) -> &mut Options {
         self.estimate.quantity = quantity;
         self
@@ -175,6 +177,13 @@ impl Options {
         self
     }
 
+    /// Comparing: follow the options of estimating, where the default, `false`, counts exactly.
+    /// [`Method::Auto`] then estimates only a graph that would take over about a minute to count.
+    pub fn compare_estimates(&mut self, compare_estimates: bool) -> &mut Options {
+        self.compare_estimates = compare_estimates;
+        self
+    }
+
     /// Compressing: how graphs are cut into blocks. The default is [`Partitioner::Search`].
     pub fn partitioner(&mut self, partitioner: Partitioner) -> &mut Options {
         self.partitioner = partitioner;
@@ -210,6 +219,7 @@ impl Options {
             ("standard_errors", estimate.errors),
             ("audit", self.audit),
             ("explain", self.explain),
+            ("compare_estimates", self.compare_estimates),
             ("partitioner", self.partitioner != Partitioner::default()),
             ("structure_only", self.structure_only),
         ];

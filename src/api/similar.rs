@@ -21,8 +21,9 @@ const ROWS_PER_THREAD: usize = 1 << 16;
 /// For each of `nodes`, the `top` nodes of `other` that are most like it, or all that there are.
 /// Without `other` they are found in `graph`, and no node matches itself.
 ///
-/// [`Method::Exact`](crate::Method::Exact) compares orbits, and so does the default method where that
-/// takes under about a minute. Otherwise frequencies are estimated as the options say. Nearly all the
+/// [`Method::Exact`](crate::Method::Exact) compares orbits. So does the default, which estimates them
+/// where counting would take over about a minute. With another method, a model, a device or exact
+/// orders, or without ONNX Runtime on such a graph, it compares estimated frequencies. Nearly all the
 /// time goes into counting, so ask for many nodes in one call.
 ///
 /// ```
@@ -55,6 +56,9 @@ pub fn similar<'a>(
     };
     let Findings { matches, similarity, plan } = search.run(&job, &options.estimate)?;
     let description = match &plan {
+        Some(plan) if similarity == Similarity::EstimatedOrbits => {
+            format!("by estimated graphlet degree vectors, plan: {plan}")
+        }
         Some(plan) => format!("by frequencies, plan: {plan}"),
         None => {
             options.note_unused_by_exact_plan(&job);

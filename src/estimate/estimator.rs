@@ -8,10 +8,11 @@ use std::ops::Range;
 
 use super::options::{EstimateOptions, Method};
 use super::plan::Plan;
-use super::setup::{MemoryNeeds, Setup, work_in_draws};
+use super::setup::{MemoryNeeds, Setup, state_bytes, work_in_draws};
 use super::stamp::Stamper;
-use super::state::State;
-use super::survey::{Survey, around};
+use super::survey::{StateWord, Survey};
+use super::trees::{self, TreeSurveyor};
+use super::vicinity::{self, CycleSurveyor};
 use crate::error::Result;
 use crate::exact::{Census, Subject};
 use crate::graph::Graph;
@@ -38,6 +39,8 @@ pub struct Estimator<'a> {
     pub(super) census: Option<Census<'a>>,
     pub(super) sampler: Option<Sampler<'a>>,
     pub(super) model: ModelUse<'a>,
+    /// That of the model, if the plan has one.
+    pub(super) recipe: Option<Recipe>,
     /// By rank, the states that the rows read. Empty where all are.
     wanted: Vec<bool>,
     pub(super) stamper: Stamper,
@@ -46,7 +49,7 @@ pub struct Estimator<'a> {
 
 pub(super) enum ModelUse<'a> {
     None,
-    /// It refines the sampler's results, on each block of rows as it is asked for.
+    /// It refines what sampling found, on each block of rows as it is asked for.
     Refining(Engine<'a>),
     /// The DeepGraphlet paper's network has run on the whole graph, and gave these frequencies, by rank.
     Propagated(Vec<[f32; GRAPHLETS]>),
@@ -57,28 +60,50 @@ impl<'a> Estimator<'a> {
         let setup = Setup::new(job, graph, options)?;
         setup.check_memory(job, graph)?;
         let Setup { plan, engine, depth, samples_trees, memory } = setup;
+        if engine.as_ref().is_some_and(|engine| engine.recipe == Recipe::Vicinity) {
+            vicinity::prepare()?;
+        }
         let census =
             depth.map(|depth| Census::take(job, graph, Subject::Nodes, depth)).transpose()?;
         let sampler = samples_trees.then(|| Sampler::new(job, graph)).transpose()?;
         let wanted = Vec::new();
         let model = ModelUse::None;
         let stamper = Stamper::default();
-        let mut estimator =
-            Estimator { graph, options, plan, census, sampler, model, wanted, stamper, memory };
+        let recipe = engine.as_ref().map(|engine| engine.recipe);
+        let mut estimator = Estimator {
+            graph,
+            options,
+            plan,
+            census,
+            sampler,
+            model,
+            recipe,
+            wanted,
+            stamper,
+            memory,
+        };
         match engine {
             None => {}
-            Some(engine) if engine.recipe == Recipe::Trees => {
-                if let Some(rows) = &options.nodes {
-                    estimator.wanted =
-                        around(graph, rows.iter().map(|&row| graph.rank(row as usize)))?;
-                }
+            Some(engine) if engine.recipe.refines() => {
                 estimator.model = ModelUse::Refining(engine);
+                estimator.wanted = estimator.wanted_states(job)?;
             }
             Some(engine) => {
                 estimator.model = ModelUse::Propagated(estimator.propagate(job, &engine)?)
             }
         }
         Ok(estimator)
+    }
+
+    fn wanted_states(&self, job: &Job) -> Result<Vec<bool>> {
+        let (Some(rows), Some(survey)) = (&self.options.nodes, self.as_survey()) else {
+            return Ok(Vec::new());
+        };
+        let nodes = rows.iter().map(|&row| self.graph.rank(row as usize));
+        match self.recipe {
+            Some(Recipe::Trees) => trees::around(self.graph, nodes),
+            _ => vicinity::states_read_by(job, &survey, nodes),
+        }
     }
 
     /// Runs the paper's network on every node's k-tuple features, or on a constant.
@@ -119,6 +144,16 @@ impl<'a> Estimator<'a> {
         self.as_survey().map_or(0, |_| self.graph.nodes() - self.graph.isolated())
     }
 
+    /// The words that each of them takes.
+    pub fn words_per_state(&self) -> usize {
+        state_bytes(self.recipe) / size_of::<StateWord>()
+    }
+
+    /// The size of all of them.
+    pub fn state_bytes(&self) -> usize {
+        self.states() * state_bytes(self.recipe)
+    }
+
     /// The units of progress that these states take.
     pub fn work(&self, states: Range<usize>) -> usize {
         self.as_survey().map_or(0, |survey| survey.work(states))
@@ -132,16 +167,24 @@ impl<'a> Estimator<'a> {
     }
 
     /// Fills `states`, which start at number `first`.
-    pub fn survey(&self, job: &Job, first: usize, states: &mut [State]) -> Result<()> {
+    pub fn survey(&self, job: &Job, first: usize, states: &mut [StateWord]) -> Result<()> {
         let workers = self.workers(job)?;
-        self.as_survey().map_or(Ok(()), |survey| survey.take(job, workers, first, states))
+        let Some(survey) = self.as_survey() else { return Ok(()) };
+        match self.recipe {
+            Some(Recipe::Trees) => {
+                survey.take::<TreeSurveyor>(job, workers, first, bytemuck::cast_slice_mut(states))
+            }
+            _ => {
+                survey.take::<CycleSurveyor>(job, workers, first, bytemuck::cast_slice_mut(states))
+            }
+        }
     }
 
     /// The whole first stage.
-    pub fn survey_all(&self, job: &Job) -> Result<Pages<State>> {
-        let mut states = Pages::zeroed(self.states())?;
+    pub fn survey_all(&self, job: &Job) -> Result<Pages<StateWord>> {
+        let mut states = Pages::zeroed(self.states() * self.words_per_state())?;
         if !states.is_empty() {
-            job.phase(c"sampling", self.work(0..states.len()))?;
+            job.phase(c"sampling", self.work(0..self.states()))?;
             self.survey(job, 0, &mut states)?;
         }
         Ok(states)
@@ -159,7 +202,7 @@ impl<'a> Estimator<'a> {
 
     /// About what both stages cost, in draws.
     pub fn draws(&self) -> usize {
-        work_in_draws(self.graph, self.options, &self.plan)
+        work_in_draws(self.graph, self.options, &self.plan, self.recipe)
     }
 
     pub fn rows_per_step(&self) -> usize {

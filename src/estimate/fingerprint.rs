@@ -2,7 +2,7 @@
 //! or take its states.
 
 use super::estimator::Estimator;
-use super::options::{EstimateOptions, Quantity};
+use super::options::EstimateOptions;
 use super::stamp::Stamper;
 use crate::error::Result;
 use crate::job::Job;
@@ -23,10 +23,9 @@ impl Estimator<'_> {
             model.as_deref().unwrap_or(&BUILT_IN).bytes(),
         ];
         let mut line = format!(
-            "release {}; {}; seed {seed}, counts {}, errors {errors}; inputs",
+            "release {}; {}; seed {seed}, {quantity:?}, errors {errors}; inputs",
             env!("CARGO_PKG_VERSION"),
             self.plan,
-            *quantity == Quantity::Counts,
         );
         for bytes in inputs {
             line += &format!(" {}:{:08x}", bytes.len(), checksum(job, &[bytes])?);

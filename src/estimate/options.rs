@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::graphlets::{GRAPHLETS, NODE_ORBITS};
 use crate::message::{message, option, setting};
-use crate::model::{Device, Model};
+use crate::model::{Device, Model, Recipe};
 
 /// The seed of every job that is not given one.
 pub const DEFAULT_SEED: u64 = 1;
@@ -45,6 +46,15 @@ pub enum Quantity {
     Frequencies,
     /// Counts. Those of [`Method::Sample`] are unbiased.
     Counts,
+    /// The counts of the [`NODE_ORBITS`](crate::NODE_ORBITS) orbits, `O0` to `O72`, whose sums are
+    /// [`Quantity::Counts`].
+    Orbits,
+}
+
+impl Quantity {
+    pub(crate) fn columns(self) -> usize {
+        if self == Quantity::Orbits { NODE_ORBITS } else { GRAPHLETS }
+    }
 }
 
 #[derive(Clone)]
@@ -132,6 +142,15 @@ pub(super) fn no_errors_from_a_model() -> Error {
     ])
 }
 
-pub(super) fn no_counts_from_tuples() -> Error {
-    Error::argument("a model trained on k-tuples gives frequencies, not counts")
+/// Refuses a quantity that a model of this recipe does not give.
+pub(super) fn check_quantity(recipe: Recipe, quantity: Quantity) -> Result<()> {
+    match (recipe, quantity) {
+        (Recipe::Tuples | Recipe::Constant, Quantity::Counts | Quantity::Orbits) => {
+            Err(Error::argument("a model trained on k-tuples gives frequencies, not counts"))
+        }
+        (Recipe::Trees, Quantity::Orbits) => Err(Error::argument(
+            "a model of the recipe `trees-1` gives graphlets, not orbits; the built-in model gives both",
+        )),
+        _ => Ok(()),
+    }
 }

@@ -4,22 +4,33 @@
 use std::fmt;
 
 use super::certainty::DEGREES_ONLY;
-use super::figures::{Figures, LOW_ORDERS_EXACT, MOST_EDGES_EXACT, WHOLLY_EXACT};
+use super::figures::{Figures, MOST_EDGES_EXACT};
 use super::options::{EstimateOptions, Method};
-use super::survey::low_order_draws;
+use super::price::Sampling;
 use crate::graphlets::MAX_ORDER;
-use crate::model::Device;
+use crate::model::{Device, Recipe};
 use crate::sample::TUPLES;
 
-/// What `usual_samples` tries to keep the draws at all nodes together within: a few minutes of one core.
-const DRAWS_PER_GRAPH: usize = 1 << 31;
+/// The draws of the plan that is the yardstick of cost: the built-in model, with no exact order.
+const YARDSTICK_SAMPLES: usize = 32;
+/// Counting everything may cost so many times the yardstick, and each low order so many. Order 3 alone
+/// adds little to a vicinity.
+const WHOLLY_EXACT_TIMES: f64 = 3.0;
+const ORDER_4_TIMES: f64 = 2.0;
+const ORDER_3_TIMES: f64 = 0.2;
+/// Seconds of one core that nobody minds. Any graph may take them for counting, and for more draws.
+const FREE_SECONDS: f64 = 1.0;
+/// What more draws may take in a plan that the options have narrowed, and so is chosen with care,
+const CHOSEN_PLAN_SECONDS: f64 = 30.0;
+/// and in one that has no vicinities to fall back on.
+const SAMPLER_SECONDS: f64 = 215.0;
 /// For a few nodes, heavy sampling is cheaper and closer than any pass over the whole graph.
 const FEW_NODES_SAMPLES: usize = 8192;
 /// Nodes are few while their draws are at most this many for each node and edge of the graph.
 const FEW_NODES_DRAWS_PER_ITEM: usize = 16;
 
 /// How an estimate is made: the method, the orders that are exact, and the draws. It displays as
-/// one line, such as `model, exact up to order 4, 8 samples`.
+/// one line, such as `model, exact up to order 4, 32 samples`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub(crate) method: Method,
@@ -55,8 +66,8 @@ impl Plan {
         }
     }
 
-    /// Whether `choose` reads `figures.exact_steps`.
-    pub(super) fn depends_on_exact_steps(figures: &Figures, options: &EstimateOptions) -> bool {
+    /// Whether `choose` reads `figures.exact_seconds`.
+    pub(super) fn depends_on_exact_seconds(figures: &Figures, options: &EstimateOptions) -> bool {
         let samples_chosen_nodes = options.method == Method::Sample && options.nodes.is_some();
         options.method != Method::Exact
             && options.exact_up_to.is_none()
@@ -68,8 +79,8 @@ impl Plan {
         if options.method == Method::Exact {
             return Plan::exact("this method was asked for");
         }
-        let is_cheap =
-            figures.exact_steps.is_some_and(|steps| WHOLLY_EXACT.covers(steps.five, figures.edges));
+        let allowance = allowance(figures, WHOLLY_EXACT_TIMES);
+        let is_cheap = figures.exact_seconds.is_some_and(|seconds| seconds.five <= allowance);
         if options.leaves_the_plan_open() && is_cheap {
             return Plan::exact("exact counting is cheap on this graph");
         }
@@ -78,7 +89,9 @@ impl Plan {
         let usual = if samples_few_nodes(figures, options) {
             FEW_NODES_SAMPLES
         } else {
-            usual_samples(figures, method, exact_up_to)
+            let sampling =
+                if method == Method::Model { Sampling::Vicinities } else { Sampling::Plain };
+            usual_samples(figures, options, sampling, exact_up_to)
         };
         Plan {
             method,
@@ -90,7 +103,7 @@ impl Plan {
         }
     }
 
-    fn exact(reason: &'static str) -> Plan {
+    pub(crate) fn exact(reason: &'static str) -> Plan {
         Plan {
             method: Method::Exact,
             exact_up_to: MAX_ORDER,
@@ -108,7 +121,7 @@ impl Plan {
 
     /// What a plan with the model becomes where there is no ONNX Runtime.
     pub(super) fn without_model(self, figures: &Figures, options: &EstimateOptions) -> Plan {
-        let usual = usual_samples(figures, Method::Sample, self.exact_up_to);
+        let usual = usual_samples(figures, options, Sampling::Plain, self.exact_up_to);
         Plan {
             method: Method::Sample,
             samples: options.samples.unwrap_or(usual),
@@ -117,9 +130,22 @@ impl Plan {
         }
     }
 
-    /// What it becomes for a model of k-tuples: the DeepGraphlet paper's pipeline, unless the
-    /// options say otherwise.
-    pub(super) fn for_tuple_model(self, options: &EstimateOptions) -> Plan {
+    /// What it becomes once the model's recipe is known.
+    pub(super) fn for_recipe(
+        self,
+        recipe: Recipe,
+        figures: &Figures,
+        options: &EstimateOptions,
+    ) -> Plan {
+        if !recipe.refines() {
+            return self.for_tuple_model(options);
+        }
+        let usual = usual_samples(figures, options, Sampling::of(Some(recipe)), self.exact_up_to);
+        Plan { samples: options.samples.unwrap_or(usual), ..self }
+    }
+
+    /// The DeepGraphlet paper's pipeline, unless the options say otherwise.
+    fn for_tuple_model(self, options: &EstimateOptions) -> Plan {
         let samples = options.samples.unwrap_or(TUPLES);
         if options.exact_up_to.is_some() {
             return Plan { samples, ..self };
@@ -127,11 +153,12 @@ impl Plan {
         let order_reason = Some("a model trained on k-tuples reads no exact counts");
         Plan { samples, exact_up_to: DEGREES_ONLY, order_reason, ..self }
     }
+}
 
-    /// About the draws that a table of all nodes takes.
-    pub(super) fn draws(&self, figures: &Figures) -> usize {
-        self.samples * draws_per_sample(figures, self.method, self.exact_up_to)
-    }
+/// The seconds that counting may take, at so many `times` the yardstick.
+fn allowance(figures: &Figures, times: f64) -> f64 {
+    (times * Sampling::Vicinities.seconds(figures, DEGREES_ONLY, YARDSTICK_SAMPLES))
+        .max(FREE_SECONDS)
 }
 
 /// Whether the table has so few nodes that each is sampled heavily.
@@ -171,38 +198,39 @@ fn choose_exact_orders(
     if method == Method::Sample && options.nodes.is_some() {
         return (DEGREES_ONLY, "chosen nodes are not worth a count of the whole graph");
     }
-    let affords = |steps| LOW_ORDERS_EXACT.covers(steps, figures.edges);
-    match figures.exact_steps {
+    match figures.exact_seconds {
         None => (DEGREES_ONLY, "the graph has too many edges for exact counts"),
-        Some(steps) if affords(steps.most_of_five) => (4, "orders 3 and 4 are cheap to count"),
-        Some(steps) if affords(steps.three) => (3, "order 3 is cheap to count, but not order 4"),
+        Some(seconds) if seconds.most_of_five <= allowance(figures, ORDER_4_TIMES) => {
+            (4, "orders 3 and 4 are cheap to count")
+        }
+        Some(seconds) if seconds.three <= allowance(figures, ORDER_3_TIMES) => {
+            (3, "order 3 is cheap to count, but not order 4")
+        }
         Some(_) => (DEGREES_ONLY, "even order 3 costs too much to count"),
     }
 }
 
-/// About the draws at all nodes and sampled orders together, if `samples` were 1.
-fn draws_per_sample(figures: &Figures, method: Method, exact_up_to: usize) -> usize {
-    let nodes = figures.linked_nodes;
-    let mean_degree = 2 * figures.edges / nodes.max(1);
-    // The model's hubs draw more of the orders below the highest.
-    let draws_of = |order| match method {
-        Method::Model if order < MAX_ORDER => nodes * low_order_draws(1, mean_degree),
-        _ => nodes,
-    };
-    (exact_up_to + 1..=MAX_ORDER).map(draws_of).sum()
-}
-
-/// A power of two, as large as `DRAWS_PER_GRAPH` allows within the method's range. Above that range
-/// more draws buy little, and below it the error grows fast.
-fn usual_samples(figures: &Figures, method: Method, exact_up_to: usize) -> usize {
-    let range = match (method, exact_up_to) {
+/// A power of two, as large as the time allows within a range. Above that range more draws buy little,
+/// and below it the error grows fast.
+fn usual_samples(
+    figures: &Figures,
+    options: &EstimateOptions,
+    sampling: Sampling,
+    exact_up_to: usize,
+) -> usize {
+    let (range, seconds) = match (sampling, exact_up_to) {
+        (Sampling::Vicinities, _) if options.exact_up_to.is_none() => (32..=256, FREE_SECONDS),
+        (Sampling::Vicinities, _) => (32..=256, CHOSEN_PLAN_SECONDS),
         // With order 4 exact, formulas give most of order 5.
-        (Method::Model, 4) => 8..=8,
-        (Method::Model, _) => 32..=256,
-        _ => 64..=512,
+        (Sampling::Trees, 4) => (8..=8, SAMPLER_SECONDS),
+        (Sampling::Trees, _) => (32..=256, SAMPLER_SECONDS),
+        (Sampling::Plain, _) => (64..=512, SAMPLER_SECONDS),
     };
-    let affordable = DRAWS_PER_GRAPH / draws_per_sample(figures, method, exact_up_to).max(1);
-    1 << affordable.clamp(*range.start(), *range.end()).ilog2()
+    let mut samples = *range.end();
+    while samples > *range.start() && sampling.seconds(figures, exact_up_to, samples) > seconds {
+        samples /= 2;
+    }
+    samples
 }
 
 impl fmt::Display for Plan {
@@ -223,20 +251,21 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::estimate::figures::ExactSteps;
+    use crate::estimate::figures::ExactSeconds;
 
-    /// A million edges, where order 4 takes ten times the steps of order 3, and order 5 a hundred.
-    fn figures(steps_of_order_3: f64) -> Figures {
-        let steps = ExactSteps {
-            three: steps_of_order_3,
-            most_of_five: 10.0 * steps_of_order_3,
-            five: 100.0 * steps_of_order_3,
+    /// A million edges, where order 4 takes ten times the seconds of order 3, and order 5 a hundred.
+    fn figures(seconds_of_order_3: f64) -> Figures {
+        let seconds = ExactSeconds {
+            three: seconds_of_order_3,
+            most_of_five: 10.0 * seconds_of_order_3,
+            five: 100.0 * seconds_of_order_3,
         };
         Figures {
             nodes: 100_000,
             edges: 1_000_000,
             linked_nodes: 100_000,
-            exact_steps: Some(steps),
+            median_degree: 5,
+            exact_seconds: Some(seconds),
         }
     }
 
@@ -246,19 +275,25 @@ mod tests {
 
     #[test]
     fn the_more_counting_costs_the_fewer_orders_are_exact() {
-        let by_default = |steps| plan(figures(steps), EstimateOptions::default());
-        assert_eq!(by_default(9e6), "exact");
-        assert_eq!(by_default(1e7), "model, exact up to order 4, 8 samples");
-        assert_eq!(by_default(1e9), "model, exact up to order 3, 256 samples");
-        assert_eq!(by_default(1e10), "model, exact up to order 2, 256 samples");
+        let by_default = |seconds| plan(figures(seconds), EstimateOptions::default());
+        assert_eq!(by_default(0.01), "exact");
+        assert_eq!(by_default(0.2), "model, exact up to order 4, 32 samples");
+        assert_eq!(by_default(0.9), "model, exact up to order 3, 32 samples");
+        assert_eq!(by_default(20.0), "model, exact up to order 2, 32 samples");
     }
 
     #[test]
     fn a_billion_edges_get_the_linear_plan_with_few_draws() {
         let nodes = 20_000_000;
-        let huge = Figures { nodes, edges: 1_000_000_000, linked_nodes: nodes, exact_steps: None };
+        let huge = Figures {
+            nodes,
+            edges: 1_000_000_000,
+            linked_nodes: nodes,
+            median_degree: 5,
+            exact_seconds: None,
+        };
         let options = EstimateOptions::default();
-        assert!(!Plan::depends_on_exact_steps(&huge, &options));
+        assert!(!Plan::depends_on_exact_seconds(&huge, &options));
         assert_eq!(plan(huge, options), "model, exact up to order 2, 32 samples");
     }
 
@@ -277,16 +312,16 @@ mod tests {
             ),
             (
                 EstimateOptions { nodes: nodes(9000), ..usual() },
-                "model, exact up to order 4, 8 samples",
+                "model, exact up to order 4, 32 samples",
             ),
             (
                 EstimateOptions { device: Device::Cuda(1), ..usual() },
-                "model on cuda:1, exact up to order 4, 8 samples",
+                "model on cuda:1, exact up to order 4, 32 samples",
             ),
             (EstimateOptions { method: Method::Exact, ..usual() }, "exact"),
         ];
         for (options, expected) in cases {
-            assert_eq!(plan(figures(1e8), options), expected);
+            assert_eq!(plan(figures(0.2), options), expected);
         }
     }
 }

@@ -3,13 +3,16 @@
 //! Cost: a node's degree and its draws, for each order that is not exact.
 
 use super::certainty::{LOW_ORBITS_END, MissingOrbits, exact_up_to, to_float};
+use super::vicinity::OrbitCounts;
 use crate::error::Result;
 use crate::exact::Census;
 use crate::graph::Graph;
-use crate::graphlets::{self, GRAPHLETS, MAX_ORDER, NODES, SPANNING_TREES, sum_orbits};
+use crate::graphlets::{
+    self, GRAPHLETS, MAX_ORDER, NODE_ORBITS, NODES, SPANNING_TREES, node_orbit, sum_orbits,
+};
 use crate::job::Job;
 use crate::sample::{
-    DrawSettings, Hits, Quota, SampleScratch, Sampler, TreeCounts, standard_errors,
+    DrawSettings, Hits, Quota, SampleScratch, Sampler, TreeCounts, orbit_errors, standard_errors,
 };
 
 /// The extra hits that smoothing gives a graphlet that is a tree. More would lower the error where
@@ -40,39 +43,104 @@ impl Sampled<'_, '_> {
         rows: &mut [[f64; GRAPHLETS]],
         errors: &mut [[f64; GRAPHLETS]],
     ) -> Result<()> {
-        let exact_up_to = exact_up_to(self.census);
-        let exact_end = NODES.of_order(exact_up_to).end;
-        let low_orbits: Vec<[u128; LOW_ORBITS_END]> = match self.census {
+        let exact = self.exact_orders(nodes);
+        for (index, row) in rows.iter_mut().enumerate() {
+            *row = sum_orbits(exact.of(index)).map(to_float);
+        }
+        errors.fill([0.0; GRAPHLETS]);
+        self.draw(job, scratch, nodes, &exact, |index, drawn| {
+            let row = &mut rows[index];
+            drawn.hits.write_counts(row);
+            let possible = drawn.missing.possible_graphlets(self.graph.reach(nodes[index]));
+            if self.smooth {
+                smooth(row, drawn.order, &drawn.hits, &possible);
+            }
+            if let Some(errors) = errors.get_mut(index) {
+                let frequencies = self.smooth.then(|| graphlets::frequencies(*row));
+                standard_errors(&drawn.hits, drawn.orbits, &possible, frequencies.as_ref(), errors);
+            }
+        })
+    }
+
+    /// As `rows`, by orbit, from the same draws. They are never smoothed.
+    pub fn orbit_rows(
+        &self,
+        job: &Job,
+        scratch: &mut SampleScratch,
+        nodes: &[u32],
+        rows: &mut [OrbitCounts],
+        errors: &mut [OrbitCounts],
+    ) -> Result<()> {
+        let exact = self.exact_orders(nodes);
+        for (index, (row, &node)) in rows.iter_mut().zip(nodes).enumerate() {
+            row[node_orbit::DEGREE] = self.graph.degree(node) as f64;
+            for (cell, &count) in row.iter_mut().zip(exact.of(index)) {
+                *cell = to_float(count);
+            }
+        }
+        errors.fill([0.0; NODE_ORBITS]);
+        self.draw(job, scratch, nodes, &exact, |index, drawn| {
+            for orbit in NODES.of_order(drawn.order) {
+                rows[index][orbit] = drawn.hits.orbit_count(orbit);
+            }
+            if let Some(errors) = errors.get_mut(index) {
+                let possible = drawn.missing.possible_orbits(self.graph.reach(nodes[index]));
+                orbit_errors(&drawn.hits, drawn.orbits, &possible, errors);
+            }
+        })
+    }
+
+    fn exact_orders(&self, nodes: &[u32]) -> ExactOrders {
+        let by_node = match self.census {
             Some(census) => nodes.iter().map(|&node| census.low_orbits(node)).collect(),
             None => Vec::new(),
         };
-        for (row, orbits) in rows.iter_mut().zip(&low_orbits) {
-            *row = sum_orbits(&orbits[..exact_end]).map(to_float);
-        }
-        errors.fill([0.0; GRAPHLETS]);
+        ExactOrders { by_node, end: NODES.of_order(exact_up_to(self.census)).end }
+    }
 
-        for order in exact_up_to + 1..=MAX_ORDER {
-            let record = |index: usize, trees: &TreeCounts, drawn_orbits: &[u8]| {
-                let row = &mut rows[index];
-                let hits = Hits::of(trees, order, drawn_orbits);
-                hits.write_counts(row);
-                let exact_orbits = low_orbits.get(index).map_or(&[][..], |all| &all[..exact_end]);
-                let missing = MissingOrbits::new(trees, exact_orbits);
-                let possible = missing.possible_graphlets(self.graph.reach(nodes[index]));
-                if self.smooth {
-                    smooth(row, order, &hits, &possible);
-                }
-                if let Some(errors) = errors.get_mut(index) {
-                    let frequencies = self.smooth.then(|| graphlets::frequencies(*row));
-                    standard_errors(&hits, drawn_orbits, &possible, frequencies.as_ref(), errors);
-                }
+    /// Gives `record` each node's index and its draws, for each order that is not exact.
+    fn draw(
+        &self,
+        job: &Job,
+        scratch: &mut SampleScratch,
+        nodes: &[u32],
+        exact: &ExactOrders,
+        mut record: impl FnMut(usize, Drawn),
+    ) -> Result<()> {
+        for order in exact_up_to(self.census) + 1..=MAX_ORDER {
+            let visit = |index: usize, trees: &TreeCounts, orbits: &[u8]| {
+                let hits = Hits::of(trees, order, orbits);
+                let missing = MissingOrbits::new(trees, exact.of(index));
+                record(index, Drawn { order, orbits, hits, missing });
             };
             let settings = DrawSettings { seed: self.seed, order };
             let quotas = nodes.iter().map(|&root| Quota { root, draws: self.samples });
-            self.sampler.draw(job, scratch, settings, quotas, record)?;
+            self.sampler.draw(job, scratch, settings, quotas, visit)?;
         }
         Ok(())
     }
+}
+
+/// Some nodes' counts of the orbits before `end`.
+struct ExactOrders {
+    /// Empty without a census.
+    by_node: Vec<[u128; LOW_ORBITS_END]>,
+    end: usize,
+}
+
+impl ExactOrders {
+    fn of(&self, index: usize) -> &[u128] {
+        self.by_node.get(index).map_or(&[], |counts| &counts[..self.end])
+    }
+}
+
+/// One node's draws of one order.
+struct Drawn<'d> {
+    order: usize,
+    /// That of each draw.
+    orbits: &'d [u8],
+    hits: Hits,
+    missing: MissingOrbits,
 }
 
 /// Gives each possible graphlet `SMOOTHING_HITS` / √τ more hits, where τ is its number of spanning

@@ -1,12 +1,12 @@
 //! From the options to what an estimate will run and hold, before any of it is done.
 
 use super::certainty::DEGREES_ONLY;
-use super::features::FEATURES;
 use super::figures::Figures;
-use super::options::{EstimateOptions, Method, Quantity, no_counts_from_tuples};
+use super::options::{EstimateOptions, Method, check_quantity};
 use super::plan::Plan;
-use super::state::State;
-use super::survey::low_order_draws;
+use super::price::{DRAWS_PER_ROW, SECONDS_PER_DRAW, Sampling};
+use super::trees::{self, State, low_order_draws};
+use super::vicinity::{self, CycleState};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{Census, CensusMemory, Cost, Depth, Subject};
 use crate::graph::Graph;
@@ -18,14 +18,6 @@ use crate::model::{BUILT_IN, Engine, Recipe, Runtime};
 use crate::notice::{Notice, NoticeKind};
 use crate::sample::Sampler;
 
-/// Working out and writing a row costs about as much as this many draws.
-const DRAWS_PER_ROW: usize = 32;
-/// A step of `Cost` takes 2 to 3 ns.
-const SECONDS_PER_STEP: f64 = 2.5e-9;
-/// Runs that are nearly all sampling took 80 to 130 ns a draw on four of the training graphs. A graph
-/// that outgrows the caches takes more.
-const SECONDS_PER_DRAW: f64 = 100e-9;
-
 /// What a plan is expected to take.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -34,8 +26,8 @@ pub struct Forecast {
     pub memory: u64,
     /// The most bytes that each further thread adds.
     pub memory_per_thread: u64,
-    /// Its work in seconds of one CPU core, without reading the graph. This is worked out from the
-    /// degrees, and gives the order of magnitude only.
+    /// Its work in seconds of one CPU core, without reading the graph. It is predicted from the
+    /// degrees and a small sample of the edges, to within a factor of about three.
     pub cpu_seconds: f64,
 }
 
@@ -77,8 +69,8 @@ impl<'a> Setup<'a> {
             graph.check_row(row)?;
         }
         let mut figures = Figures::of(graph);
-        if Plan::depends_on_exact_steps(&figures, options) {
-            figures = Figures::with_exact_steps(job, graph)?;
+        if Plan::depends_on_exact_seconds(&figures, options) {
+            figures = Figures::with_exact_seconds(graph)?;
         }
         let mut plan = Plan::choose(&figures, options);
         let mut engine = None;
@@ -86,18 +78,18 @@ impl<'a> Setup<'a> {
             engine = open_engine(job, graph, options)?;
             plan = match &engine {
                 None => plan.without_model(&figures, options),
-                Some(engine) if engine.recipe == Recipe::Trees => plan,
-                Some(_) => plan.for_tuple_model(options),
+                Some(engine) => plan.for_recipe(engine.recipe, &figures, options),
             };
         }
 
-        let refines_trees = engine.as_ref().is_some_and(|engine| engine.recipe == Recipe::Trees);
-        let samples_trees = refines_trees || plan.method == Method::Sample;
+        let recipe = engine.as_ref().map(|engine| engine.recipe);
+        let refines = recipe.is_some_and(Recipe::refines);
+        let samples_trees = refines || plan.method == Method::Sample;
         let depth = match plan.exact_up_to {
             DEGREES_ONLY => None,
             3 => Some(Depth::Three),
             // The model also reads the counts of order 5 that come cheaply with order 4.
-            4 if refines_trees => Some(Depth::MostOfFive),
+            4 if refines => Some(Depth::MostOfFive),
             4 => Some(Depth::Four),
             _ => Some(Depth::Five),
         };
@@ -111,14 +103,21 @@ impl<'a> Setup<'a> {
             memory.beside_counts += Runtime::BYTES;
             memory.per_worker += engine.worker_memory();
         }
-        if refines_trees {
-            // The states, and a `bool` for each node on whether its state is wanted.
-            memory.beside_counts +=
-                (size_of::<State>() * figures.linked_nodes + figures.nodes) as u64;
+        if refines {
+            // The states, and for chosen rows a `bool` for each node on whether its state is wanted.
+            let marks = if options.nodes.is_some() { figures.nodes } else { 0 };
+            memory.beside_counts += (state_bytes(recipe) * figures.linked_nodes + marks) as u64;
+        }
+        if let Some(Engine { recipe: Recipe::Vicinity, block_rows, .. }) = engine {
+            memory.per_worker += vicinity::worker_memory(graph, plan.samples, block_rows);
         }
         if samples_trees {
-            let draws = low_order_draws(plan.samples, graph.max_degree());
-            memory.beside_counts += Sampler::memory(graph);
+            let draws = low_order_draws(plan.samples, graph.max_degree())
+                .max(vicinity::tree_draws(plan.samples, figures.median_degree));
+            // The states come later, and take the room that building the tables needed.
+            let reused = if refines { state_bytes(recipe) * figures.linked_nodes } else { 0 };
+            memory.beside_counts +=
+                Sampler::memory(graph) - Sampler::building_memory(graph).min(reused as u64);
             memory.per_worker += Sampler::worker_memory(graph, draws);
         }
         Ok(Setup { plan, engine, depth, samples_trees, memory })
@@ -171,35 +170,45 @@ fn open_engine<'a>(
         Err(error) => return Err(error),
     };
     engine.check_features(match engine.recipe {
-        Recipe::Trees => FEATURES,
+        Recipe::Trees => trees::features::FEATURES,
+        Recipe::Vicinity => vicinity::layout::FEATURES,
         Recipe::Tuples => GRAPHLETS,
         Recipe::Constant => 1,
     })?;
-    if engine.recipe != Recipe::Trees && options.quantity == Quantity::Counts {
-        return Err(no_counts_from_tuples());
-    }
+    check_quantity(engine.recipe, options.quantity)?;
     Ok(Some(engine))
 }
 
+/// The size of one state, under a model of this recipe.
+pub fn state_bytes(recipe: Option<Recipe>) -> usize {
+    if recipe == Some(Recipe::Trees) { size_of::<State>() } else { size_of::<CycleState>() }
+}
+
 /// About what sampling and the rows cost, in draws.
-pub fn work_in_draws(graph: &Graph, options: &EstimateOptions, plan: &Plan) -> usize {
-    let for_all_nodes = plan.draws(&Figures::of(graph)) + DRAWS_PER_ROW * graph.nodes();
+pub fn work_in_draws(
+    graph: &Graph,
+    options: &EstimateOptions,
+    plan: &Plan,
+    recipe: Option<Recipe>,
+) -> usize {
+    let sampling = Sampling::of(recipe).draws(&Figures::of(graph), plan.exact_up_to, plan.samples);
+    let for_all_nodes = sampling + DRAWS_PER_ROW * graph.nodes();
     let share_of_nodes = options.rows(graph) as f64 / graph.nodes().max(1) as f64;
     (share_of_nodes * for_all_nodes as f64) as usize
 }
 
 /// The plan that an estimate would run, and what it would take, whether or not that fits the budget.
 pub fn explain(job: &Job, graph: &Graph, options: &EstimateOptions) -> Result<(Plan, Forecast)> {
-    let Setup { plan, depth, memory, .. } = Setup::new(job, graph, options)?;
-    let steps = match depth {
-        Some(depth) => Cost::of(job, graph)?.total(depth),
+    let Setup { plan, engine, depth, memory, .. } = Setup::new(job, graph, options)?;
+    let counting_seconds = match depth {
+        Some(depth) => Cost::of(graph)?.seconds(depth),
         None => 0.0,
     };
-    let draws = work_in_draws(graph, options, &plan) as f64;
+    let draws = work_in_draws(graph, options, &plan, engine.map(|engine| engine.recipe)) as f64;
     let forecast = Forecast {
         memory: job.held() + memory.peak_on_one_thread(),
         memory_per_thread: memory.per_worker.max(memory.counting.per_worker),
-        cpu_seconds: SECONDS_PER_STEP * steps + SECONDS_PER_DRAW * draws,
+        cpu_seconds: counting_seconds + SECONDS_PER_DRAW * draws,
     };
     Ok((plan, forecast))
 }

@@ -4,12 +4,17 @@
 //! in the wrong place shows too. This finds accidents, and no forgery.
 //! Cost: a row reads one more cache line for its node and for each neighbour.
 
-use super::state::State;
+use super::trees::State;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::hash::mix;
 
 /// In a state that was never written, that stays within one call, or that release 0.1.0 made.
 const NO_STAMP: u32 = 0;
+
+pub const UNWRITTEN_STATE: &str = "a part of `states` was never written";
+pub const FOREIGN_STATE: &str =
+    "a part of `states` is from another graph, seed, plan or model, or is in the wrong place";
 
 /// The default puts no stamp and checks none.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +33,13 @@ impl Stamper {
         self.key.map_or(NO_STAMP, |key| key.wrapping_add(node))
     }
 
+    /// For a state with less room. It is never 0, as a state is that was never written.
+    #[inline(always)]
+    pub fn short_stamp(self, node: u32) -> u16 {
+        let hash = mix(self.key.unwrap_or(NO_STAMP).wrapping_add(node).into());
+        (hash as u16).max(1)
+    }
+
     /// Checks the states that the rows of the ranks `nodes` read: their own and their neighbours'.
     pub fn check(self, graph: &Graph, states: &[State], nodes: &[u32]) -> Result<()> {
         if self.key.is_none() {
@@ -40,9 +52,7 @@ impl Stamper {
         };
         for &node in nodes {
             if is_foreign(node) || graph.neighbours(node).iter().copied().any(is_foreign) {
-                return Err(Error::argument(
-                    "a part of `states` is from another graph, seed, plan or model, or is in the wrong place",
-                ));
+                return Err(Error::argument(FOREIGN_STATE));
             }
         }
         Ok(())

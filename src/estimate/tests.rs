@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::rows::GraphletRow;
 use super::*;
-use crate::analysis::score;
+use crate::analysis::{score, score_counts};
 use crate::graph::{Graph, generate};
-use crate::graphlets::{self, GRAPHLETS, ORDERS};
+use crate::graphlets::{self, GRAPHLETS, NODE_ORBITS, ORDERS, sum_orbits};
 use crate::job::Job;
 use crate::testing::{assert_budget_is_honest, graph_of, threads};
 
@@ -14,22 +14,38 @@ fn with(method: Method, exact_up_to: usize) -> EstimateOptions {
     EstimateOptions { method, exact_up_to: Some(exact_up_to), ..EstimateOptions::default() }
 }
 
-/// The table, and its standard errors if the options ask for them.
+/// The table's cells, and its standard errors if the options ask for them.
+fn cells_with_errors(graph: &Graph, options: &EstimateOptions, workers: usize) -> [Vec<f64>; 2] {
+    let context = threads(workers);
+    let job = Job::new(&context);
+    let mut values = vec![0.0; options.rows(graph) * options.quantity.columns()];
+    let mut errors = if options.errors { values.clone() } else { Vec::new() };
+    let estimator = Estimator::new(&job, graph, options).unwrap();
+    let states = estimator.survey_all(&job).unwrap();
+    let buffers = RowBuffers { first_row: 0, values: &mut values, errors: &mut errors };
+    estimator.fill(&job, &states, options.quantity, buffers, |value| value).unwrap();
+    [values, errors]
+}
+
 fn run_with_errors(
     graph: &Graph,
     options: &EstimateOptions,
     workers: usize,
 ) -> [Vec<GraphletRow>; 2] {
-    let context = threads(workers);
-    let job = Job::new(&context);
-    let mut rows = vec![[0.0; GRAPHLETS]; options.rows(graph)];
-    let mut errors = if options.errors { rows.clone() } else { Vec::new() };
-    let estimator = Estimator::new(&job, graph, options).unwrap();
-    let states = estimator.survey_all(&job).unwrap();
-    let values = rows.as_flattened_mut();
-    let buffers = RowBuffers { first_row: 0, values, errors: errors.as_flattened_mut() };
-    estimator.fill(&job, &states, options.quantity, buffers, |value| value).unwrap();
-    [rows, errors]
+    cells_with_errors(graph, options, workers).map(|cells| cells.as_chunks().0.to_vec())
+}
+
+fn orbits(graph: &Graph, options: &EstimateOptions) -> Vec<f64> {
+    let [cells, _] = cells_with_errors(
+        graph,
+        &EstimateOptions { quantity: Quantity::Orbits, ..options.clone() },
+        2,
+    );
+    cells
+}
+
+fn exact_orbits(graph: &Graph) -> Vec<f64> {
+    orbits(graph, &EstimateOptions { method: Method::Exact, ..EstimateOptions::default() })
 }
 
 fn run(graph: &Graph, options: &EstimateOptions) -> Vec<GraphletRow> {
@@ -111,7 +127,53 @@ fn the_model_beats_the_sampler_with_the_same_draws_and_converges_with_many() {
     };
     assert!(error(Method::Model, 4, 16) < error(Method::Sample, 4, 16) / 20.0);
     assert!(error(Method::Model, 2, 64) < error(Method::Sample, 2, 64) / 2.0);
-    assert!(error(Method::Model, 2, 4096) < error(Method::Model, 2, 256) / 3.0);
+    assert!(error(Method::Model, 2, 2048) < error(Method::Model, 2, 32) / 5.0);
+}
+
+#[test]
+fn graphlet_counts_are_the_sums_of_the_orbits() {
+    let graph = varied();
+    for plan in all_plans() {
+        let plan = EstimateOptions { samples: Some(16), quantity: Quantity::Counts, ..plan };
+        for (orbits, counts) in orbits(&graph, &plan).chunks(NODE_ORBITS).zip(run(&graph, &plan)) {
+            for (sum, count) in sum_orbits(orbits).into_iter().zip(counts) {
+                assert!((sum - count).abs() <= 1e-12 * count, "{sum} for {count}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_model_misses_few_orbits_on_any_family_and_keeps_zeros_at_zero() {
+    let parts = |[low, high]: &[u32; 2]| low % 4 != high % 4;
+    let hypercube = (0..1024).flat_map(|node| (0..10).map(move |bit| [node, node ^ 1 << bit]));
+    let graphs = [
+        varied(),
+        graph_of(120, generate::uniform(120, 0.6, 109)),
+        graph_of(120, generate::uniform(120, 1.0, 0).into_iter().filter(parts).collect()),
+        graph_of(1024, hypercube.collect()),
+        graph_of(
+            900,
+            [generate::bipartite(100, 800, 9000, 2.0, 110), vec![[500, 501], [700, 800]]].concat(),
+        ),
+    ];
+    let linear = EstimateOptions { samples: Some(32), ..with(Method::Model, 2) };
+    for (number, graph) in graphs.iter().enumerate() {
+        let truth = exact_orbits(graph);
+        let estimate = orbits(graph, &linear);
+        let miss_rate = score_counts(&estimate, &truth).unwrap().miss_rate;
+        assert!(miss_rate < 0.15, "{miss_rate} in graph {number}");
+        let zeros = || estimate.iter().zip(&truth).filter(|&(_, &truth)| truth == 0.0);
+        let false_non_zeros = zeros().filter(|&(&estimate, _)| estimate > 0.5).count();
+        assert!(
+            false_non_zeros * 20 <= zeros().count(),
+            "{false_non_zeros} of {} in graph {number}",
+            zeros().count()
+        );
+        let divergence =
+            total_divergence(&run(graph, &linear), &exact(graph, Quantity::Frequencies));
+        assert!(divergence < 0.03, "{divergence} in graph {number}");
+    }
 }
 
 #[test]
@@ -160,17 +222,31 @@ fn intervals_cover_about_95_percent_of_what_is_not_rare() {
 }
 
 #[test]
-fn the_audit_brackets_the_true_error() {
-    let graph = graph_of(4096, generate::rmat(12, 20_000, 105));
-    let truth = exact(&graph, Quantity::Frequencies);
+fn the_audit_brackets_the_true_errors_whether_it_counts_or_samples() {
+    let graph = graph_of(2048, generate::rmat(11, 10_000, 105));
+    let true_shares = exact(&graph, Quantity::Frequencies);
+    let true_orbits = exact_orbits(&graph);
     let context = threads(2);
     let job = Job::new(&context);
-    for options in [with(Method::Model, 4), with(Method::Sample, 3)] {
-        let error = total_divergence(&run(&graph, &options), &truth);
+    for plan in [with(Method::Model, 2), with(Method::Sample, 3)] {
+        let plan = EstimateOptions { samples: Some(32), ..plan };
+        let divergence = total_divergence(&run(&graph, &plan), &true_shares);
+        let score = score_counts(&orbits(&graph, &plan), &true_orbits).unwrap();
+        let options = EstimateOptions { quantity: Quantity::Orbits, ..plan };
         let estimator = Estimator::new(&job, &graph, &options).unwrap();
-        let audit = estimator.audit(&job, &estimator.survey_all(&job).unwrap()).unwrap();
-        assert!((audit.low..=audit.high).contains(&error), "{audit} for {error}");
-        assert!(audit.high - audit.low < 0.002, "{audit}");
+        let states = estimator.survey_all(&job).unwrap();
+        for audit in [Estimator::audit, Estimator::audit_by_sampling] {
+            let audit = audit(&estimator, &job, &states).unwrap();
+            assert!((audit.low..=audit.high).contains(&divergence), "{audit} for {divergence}");
+            assert!(audit.high - audit.low < divergence, "{audit}");
+            let counts = audit.counts.unwrap();
+            for (measured, truth) in
+                [(counts.miss_rate, score.miss_rate), (counts.log_error, score.log_error)]
+            {
+                assert!((measured.low..=measured.high).contains(&truth), "{counts} for {score:?}");
+                assert!(measured.low > truth / 4.0, "{counts} for {score:?}");
+            }
+        }
     }
 }
 
@@ -182,8 +258,9 @@ fn the_default_plan_follows_the_cost_of_real_graphs() {
         plan.exact_up_to
     };
     assert_eq!(exact_orders(varied()), 5);
-    assert_eq!(exact_orders(graph_of(1 << 14, generate::rmat(14, 500_000, 106))), 4);
-    assert_eq!(exact_orders(graph_of(1500, generate::uniform(1500, 1.0, 0))), 3);
+    assert_eq!(exact_orders(graph_of(1 << 13, generate::rmat(13, 200_000, 106))), 4);
+    assert_eq!(exact_orders(graph_of(1 << 14, generate::rmat(14, 500_000, 106))), 3);
+    assert_eq!(exact_orders(graph_of(1500, generate::uniform(1500, 1.0, 0))), 2);
 }
 
 #[test]

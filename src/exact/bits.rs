@@ -1,5 +1,7 @@
 //! Sets of one node's neighbours, as rows of bits. A table of such rows is one slice of words.
 
+use std::hint::select_unpredictable;
+
 use crate::error::Result;
 use crate::memory;
 
@@ -68,6 +70,27 @@ pub fn clear(row: &mut [u64], bit: usize) {
 #[inline(always)]
 pub fn set(rows: &mut [u64], index: usize, words: usize, bit: usize) {
     rows[index * words + bit / WORD_BITS] |= 1 << (bit % WORD_BITS);
+}
+
+/// In a square table, sets both bits of each edge from `lower` to the ascending `higher` ones. The row
+/// of `lower` must have no bit above its own yet.
+#[inline(always)]
+pub fn join_to_higher(
+    rows: &mut [u64],
+    words: usize,
+    lower: usize,
+    higher: impl Iterator<Item = usize>,
+) {
+    // The latest word is kept in a register, so that no write waits for the one before.
+    let mut index = lower / WORD_BITS;
+    let mut word = rows[lower * words + index];
+    for other in higher {
+        let so_far = select_unpredictable(other / WORD_BITS == index, word, 0);
+        index = other / WORD_BITS;
+        word = so_far | 1 << (other % WORD_BITS);
+        rows[lower * words + index] = word;
+        set(rows, other, words, lower);
+    }
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::num::Wrapping;
 
-use super::cost::{Cost, CountingPass};
+use super::cost::Cost;
 use super::low_orders::LOW_ORBITS;
 use super::modular::{MAX_DEGREE_FOR_64_BITS, Modular, OrbitRow};
 use super::oriented::Oriented;
@@ -56,9 +56,8 @@ impl<'a> Census<'a> {
             .map_err(|refusal| refusal.with_advice(ADVICE))?;
         let solver = Solver::of(subject)?;
         // The cost serves only to report progress here.
-        let cost = if job.is_watched() { Some(Cost::of(job, graph)?) } else { None };
-        let steps = cost.as_ref().map_or(0.0, |cost| expected_steps(cost, subject, depth));
-        job.phase(c"counting", steps as usize)?;
+        let cost = if job.is_watched() { Some(Cost::of(graph)?) } else { None };
+        job.phase(c"counting", cost.as_ref().map_or(0, |cost| cost.of_passes(subject, depth)))?;
         let oriented = Oriented::new(job, graph, workers, cost)?;
         Ok(Census { results: PassResults::run(job, oriented, subject, depth)?, solver })
     }
@@ -150,15 +149,5 @@ impl<'a> Census<'a> {
         for lane in 0..roots.len() {
             visit(&by_orbit.each_ref().map(|lanes| lanes[lane].widen()));
         }
-    }
-}
-
-/// The total against which progress is reported.
-fn expected_steps(cost: &Cost, subject: Subject, depth: Depth) -> f64 {
-    if subject == Subject::Edges && depth == Depth::Five {
-        // Edges need no corner sums, which take one listing of the triangles.
-        cost.total(depth) - cost.of_pass(CountingPass::Triangles)
-    } else {
-        cost.total(depth)
     }
 }

@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::bits::{row, set, words_for};
+use super::bits::{join_to_higher, row, set, words_for};
 use super::marks::{Link, Marks};
 use super::oriented::Oriented;
 use crate::error::Result;
@@ -129,8 +129,7 @@ impl CliqueRows {
     #[inline(always)]
     fn edges_upward(&self, oriented: &Oriented, member: usize) -> Range<usize> {
         let CliqueMember { node, edge, .. } = self.members[member];
-        let edges = oriented.upper_edges(node);
-        edges.start.max(edge as usize + 1)..edges.end
+        oriented.upper_edges_after(node, edge)
     }
 
     /// Finds the member's links, and sets their bits.
@@ -155,12 +154,12 @@ impl CliqueRows {
         let node = self.members[member].node;
         let links = self.marks.links(oriented, node, edges, first_label, &mut room[start..]);
         let rows = &mut self.rows[..];
-        for link in links {
-            set(rows, link.label(), words, member);
-            if is_upper {
-                set(rows, member, words, link.label());
-                prefetch_for(link.edge());
-            }
+        let labels = links.iter().map(|link| link.label());
+        if is_upper {
+            join_to_higher(rows, words, member, labels);
+            links.iter().for_each(|link| prefetch_for(link.edge()));
+        } else {
+            labels.for_each(|label| set(rows, label, words, member));
         }
         self.first_links[member + 1] = start + if keeps_links { links.len() } else { 0 };
         Ok(())

@@ -104,7 +104,8 @@ fn count<const ORDER_5: bool, const OF_EDGES: bool>(
             room,
         })
     };
-    let workers = oriented.sweep(job, CountingPass::Cliques, new_worker, |worker, low| {
+    let pass = if ORDER_5 { CountingPass::Cliques } else { CountingPass::FourCliques };
+    let workers = oriented.sweep(job, pass, new_worker, |worker, low| {
         vectorised(
             #[inline(always)]
             || worker.visit::<ORDER_5, OF_EDGES>(job, low),
@@ -195,11 +196,17 @@ impl CliqueWorker<'_> {
                 job.check()?;
             }
             let middle_row = rows.row(number, words);
+            // Then every other tip of the edge from `low` to `high` is an apex.
+            let is_joined_to_all = ORDER_5 && middle.triangles == low_degree - 1;
             let mut on_links = self.tip_sums.open(middle.node);
             let mut to_middle = TipSums::default();
             for (link_number, link) in rows.links_of(number) {
                 let high = members[link.label()];
-                let apexes = count_common(middle_row, rows.row(link.label(), words)) as u32;
+                let apexes = if is_joined_to_all {
+                    high.triangles - 1
+                } else {
+                    count_common(middle_row, rows.row(link.label(), words)) as u32
+                };
                 let triangles = self.triangles[link.edge()];
                 if ORDER_5 {
                     by_link[link_number] = LinkCounts { apexes, triangles };
@@ -243,7 +250,8 @@ impl CliqueWorker<'_> {
                 job.check()?;
             }
             let middle_row = rows.row(number, words);
-            let mut apex_sums = SubsetSums::new(middle_row, count_bits(middle_row), as_apex);
+            let tips = count_bits(middle_row);
+            let mut apex_sums = SubsetSums::new(middle_row, tips, as_apex);
             let mut at_middle = CliqueNodeSums::default();
             for (link_number, link) in rows.links_of(number) {
                 let on_link = self.room.by_link[link_number];
@@ -261,7 +269,11 @@ impl CliqueWorker<'_> {
                 if apexes > 1 {
                     // Each apex makes a bipyramid with any other apex.
                     let with_others = AsApex { bipyramids: apexes - 1 };
-                    apex_sums.add(rows.row(link.label(), words), apexes, with_others);
+                    if apexes == tips - 1 {
+                        apex_sums.add_but_at(link.label(), with_others);
+                    } else {
+                        apex_sums.add(rows.row(link.label(), words), apexes, with_others);
+                    }
                 }
             }
             apex_sums.finish();

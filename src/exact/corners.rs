@@ -64,7 +64,7 @@ pub fn count(job: &Job, oriented: &Oriented, by_edge: &[EdgeCounts]) -> Result<V
         let lister = TriangleLister::new(oriented)?;
         Ok(CornerWorker { lister, sums: sums.adder()?, neighbours: Vec::new() })
     };
-    let workers = oriented.sweep(job, CountingPass::Triangles, new_worker, |worker, low| {
+    let workers = oriented.sweep(job, CountingPass::Corners, new_worker, |worker, low| {
         vectorised(
             #[inline(always)]
             || worker.visit(oriented, by_edge, low),

@@ -149,7 +149,7 @@ fn add_over_tips<C: Modular>(
     let graph = results.oriented.graph;
     let on_arc = |arc: usize| &results.by_edge[results.oriented.edge_of[arc] as usize];
     let mut tips_left = tip_count;
-    // The arcs of `high` that lead to nodes below all those tried so far.
+    // The arcs of `high` that lead to no node above those tried so far.
     let mut high_arcs = graph.arcs(high);
     // From the highest rank down, since that is where the tips mostly are.
     for low_arc in graph.arcs(low).rev() {
@@ -157,11 +157,10 @@ fn add_over_tips<C: Modular>(
             break;
         }
         let tip = graph.heads()[low_arc];
-        let found = graph.heads()[high_arcs.clone()].binary_search(&tip);
-        let (Ok(place) | Err(place)) = found;
-        let high_arc = high_arcs.start + place;
-        high_arcs.end = high_arc;
-        if found.is_err() {
+        high_arcs.end = high_arcs.start + seek_back(&graph.heads()[high_arcs.clone()], tip);
+        // The list has a tip below this node, or this one, so it is not empty.
+        let high_arc = high_arcs.end - 1;
+        if graph.heads()[high_arc] != tip {
             continue;
         }
         tips_left -= 1;
@@ -174,6 +173,17 @@ fn add_over_tips<C: Modular>(
         add_on_side(raw, low_side, low, tip, at_tip.degree);
         add_on_side(raw, high_side, high, tip, at_tip.degree);
     }
+}
+
+/// How many of an ascending list are not above `node`. It is fastest where that is nearly all.
+#[inline(always)]
+fn seek_back(list: &[u32], node: u32) -> usize {
+    let mut reach = 1;
+    while reach < list.len() && list[list.len() - reach] > node {
+        reach *= 2;
+    }
+    let start = list.len().saturating_sub(reach);
+    start + list[start..list.len() - reach / 2].partition_point(|&other| other <= node)
 }
 
 /// The orbits that are a triangle on the edge, with another part that hangs on its tip.

@@ -25,18 +25,18 @@ impl Footprint {
 /// What all workers share, beside the graph.
 pub fn shared(subject: Subject, depth: Depth) -> Footprint {
     match (subject, depth) {
-        // Node: `Oriented` 4, `Cost` 20, `Order3Counts` 24, `LowOrderCounts` 88.
+        // Node: `Oriented` 4, `Order3Counts` 24, `LowOrderCounts` 88.
         // Edge: `Oriented` 20, `DenseCore` 4, triangles 4, `EdgeCounts` 24.
-        (_, Depth::Three) => Footprint { per_node: 160, per_edge: 54 },
+        (_, Depth::Three) => Footprint { per_node: 140, per_edge: 54 },
         // Edge, beside those of order 3: squares 4, `TipSums` 16.
-        (_, Depth::Four) => Footprint { per_node: 170, per_edge: 76 },
+        (_, Depth::Four) => Footprint { per_node: 150, per_edge: 76 },
         // Node, beside those of order 4: `CornerSums` 64, `SquareNodeSums` 32, `CliqueNodeSums` 32.
-        (Subject::Nodes, Depth::MostOfFive) => Footprint { per_node: 300, per_edge: 76 },
+        (Subject::Nodes, Depth::MostOfFive) => Footprint { per_node: 280, per_edge: 76 },
         // Node, beside all those: `PairNodeSums` 64, pentagons 8.
-        (Subject::Nodes, Depth::Five) => Footprint { per_node: 380, per_edge: 76 },
+        (Subject::Nodes, Depth::Five) => Footprint { per_node: 360, per_edge: 76 },
         // Edge, beside those of order 4: `SquareEdgeSums` 24, `PairEdgeSums` 48, `CliqueEdgeSums` 48,
         // pentagons 8.
-        (Subject::Edges, _) => Footprint { per_node: 170, per_edge: 204 },
+        (Subject::Edges, _) => Footprint { per_node: 150, per_edge: 204 },
     }
 }
 
@@ -82,5 +82,5 @@ pub fn per_worker(graph: &Graph, subject: Subject, depth: Depth) -> u64 {
 }
 
 /// One worker's needs for any count of one graph in a batch: the largest shared and per-worker
-/// figures together (720 a node, 278 an edge), and room to build the graph.
-pub const ONE_OF_A_BATCH: Footprint = Footprint { per_node: 760, per_edge: 300 };
+/// figures together (700 a node, 278 an edge), and room to build the graph.
+pub const ONE_OF_A_BATCH: Footprint = Footprint { per_node: 740, per_edge: 300 };

@@ -2,14 +2,15 @@
 //!
 //! Method: for each class of degrees, sum the wedges that `pairs` could skip and the triples that
 //! `hub_triples` would have to count. Take the classes, from the highest down, that save the most.
-//! Cost: O(m).
+//! Cost: the sums are taken over a sample of `SAMPLED_ARCS` arcs.
 
-use super::oriented::{ARCS_PER_CHECK, Oriented};
-use super::pair_wedges::LEAST_SHARED;
+use super::arc_sample::{ArcSample, above, below};
+use super::limits::LEAST_SHARED;
 use super::sums::pairs_of;
-use crate::error::Result;
-use crate::job::Job;
+use crate::graph::Graph;
 
+/// About a millisecond of work.
+const SAMPLED_ARCS: usize = 4096;
 /// A node of lower degree never has enough wedges to be worth making a hub.
 const LEAST_HUB_DEGREE: usize = 64;
 /// Nodes whose degrees have the same number of binary digits are a class.
@@ -53,36 +54,29 @@ impl Effect {
 }
 
 /// The lowest rank of a hub, or the number of nodes if there are none.
-pub fn first_hub(job: &Job, oriented: &Oriented) -> Result<u32> {
-    let graph = oriented.graph;
+pub fn first_hub(graph: &Graph) -> u32 {
     let no_hubs = graph.nodes() as u32;
     let first_candidate = graph.first_of_degree(LEAST_HUB_DEGREE);
     if no_hubs - first_candidate < LEAST_SHARED as u32 {
-        return Ok(no_hubs);
+        return no_hubs;
     }
     let mut by_class = [Effect::default(); DEGREE_CLASSES];
     let mut all_wedges = 0;
-    for nodes in graph.runs(ARCS_PER_CHECK) {
-        job.check()?;
-        for node in nodes {
-            // The wedges through this node to its upper neighbours are always walked.
-            all_wedges += graph.degree(node) * oriented.upper_edges(node).len();
-            // The two highest neighbours make no triple, and `wedge_walk` can skip them anyway.
-            let from_highest = oriented.upper_arcs(node).rev().enumerate().skip(LEAST_SHARED - 1);
-            for (higher_hubs, arc) in from_highest {
-                let hub = graph.heads()[arc];
-                if hub < first_candidate {
-                    break;
-                }
-                let wedges = oriented.onward_between(arc).len();
-                all_wedges += wedges;
-                let class = graph.degree(hub).ilog2() as usize;
-                by_class[class].add(Effect::of_one_edge(wedges, higher_hubs));
-            }
+    let sample = ArcSample::new(graph, SAMPLED_ARCS);
+    for arc in sample.arcs().filter(|arc| arc.neighbour > arc.node) {
+        // The wedges through the node to this upper neighbour are always walked.
+        all_wedges += graph.degree(arc.node);
+        // The two highest neighbours make no triple, and `wedge_walk` can skip them anyway.
+        let hub = arc.neighbour;
+        if hub >= first_candidate && arc.higher_neighbours >= LEAST_SHARED - 1 {
+            let wedges = below(above(graph.neighbours(hub), arc.node), hub).len();
+            all_wedges += wedges;
+            let class = graph.degree(hub).ilog2() as usize;
+            by_class[class].add(Effect::of_one_edge(wedges, arc.higher_neighbours));
         }
     }
     let class = best_class(&by_class, all_wedges as f64);
-    Ok(class.map_or(no_hubs, |class| graph.first_of_degree(1 << class)))
+    class.map_or(no_hubs, |class| graph.first_of_degree(1 << class))
 }
 
 /// The lowest class of hubs.

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::limits::steps_to_find_links;
 use super::oriented::Oriented;
 use crate::error::Result;
 use crate::memory;
@@ -13,9 +14,6 @@ use crate::simd::prefetch_list;
 
 /// The cache lines that are prefetched of a list that will be scanned.
 const LIST_LINES: usize = 3;
-/// Measured against a step of a scan. A row is spread over more cache lines than a list.
-const STEPS_PER_PROBE: usize = 2;
-const STEPS_TO_START_PROBING: usize = 96;
 
 /// An edge to a marked node.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -110,8 +108,7 @@ impl Marks {
         // overwrites it unless it was a link. The passes fill other lists in the same way.
         let mut count = 0;
         let wanted = &self.nodes[first_label..];
-        let is_probing_faster =
-            STEPS_TO_START_PROBING + STEPS_PER_PROBE * wanted.len() < edges.len();
+        let is_probing_faster = steps_to_find_links(edges.len(), wanted.len()) < edges.len();
         if is_probing_faster && let Some(row) = oriented.core.row(node) {
             for (mark, &higher) in (first_label as u32 + 1..).zip(wanted) {
                 let probe = row.probe(higher);

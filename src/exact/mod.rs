@@ -22,6 +22,8 @@
 //! - A *tip* of an edge is the third node of a triangle on that edge.
 //! - An *apex* of a triangle is a node that is joined to all three of its corners.
 
+mod arc_sample;
+mod arc_work;
 mod batch;
 mod bits;
 mod census;
@@ -36,7 +38,9 @@ mod edge_formulas;
 mod five_cliques;
 mod footprint;
 mod hub_choice;
+mod hub_split;
 mod hub_triples;
+mod limits;
 mod low_orders;
 mod marks;
 mod modular;
@@ -47,6 +51,7 @@ mod pair_chords;
 mod pair_edges;
 mod pair_nodes;
 mod pair_sums;
+mod pair_uniform;
 mod pair_wedges;
 mod pairs;
 mod passes;

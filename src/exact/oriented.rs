@@ -45,11 +45,16 @@ pub struct Oriented<'a> {
     /// The most workers that a pass uses.
     pub workers: usize,
     /// Only there when someone watches the progress.
-    cost: Option<Cost>,
+    cost: Option<Cost<'a>>,
 }
 
 impl<'a> Oriented<'a> {
-    pub fn new(job: &Job, graph: &'a Graph, workers: usize, cost: Option<Cost>) -> Result<Self> {
+    pub fn new(
+        job: &Job,
+        graph: &'a Graph,
+        workers: usize,
+        cost: Option<Cost<'a>>,
+    ) -> Result<Self> {
         let mut first_edges: Vec<u32> = memory::zeroed(graph.nodes() + 1)?;
         let mut higher_ends: Vec<u32> = memory::zeroed(graph.edges())?;
         let mut reverse_arcs: Vec<u32> = memory::zeroed(graph.heads().len())?;
@@ -161,9 +166,15 @@ impl<'a> Oriented<'a> {
     /// The edges that lead on from the end of `arc` to nodes above both its ends.
     #[inline(always)]
     pub fn onward_edges(&self, arc: usize) -> Range<usize> {
-        let edges = self.upper_edges(self.graph.heads()[arc]);
-        // The arc's own edge is among these if it leads down, and else comes before them all.
-        edges.start.max(self.edge_of[arc] as usize + 1)..edges.end
+        self.upper_edges_after(self.graph.heads()[arc], self.edge_of[arc])
+    }
+
+    /// The edges from `node` to nodes above both ends of `edge`, which is one of its own.
+    #[inline(always)]
+    pub fn upper_edges_after(&self, node: u32, edge: u32) -> Range<usize> {
+        let edges = self.upper_edges(node);
+        // The edge is among these if it leads up, and else comes before them all.
+        edges.start.max(edge as usize + 1)..edges.end
     }
 
     /// For a loop that has reached `arc`: starts loading `by_edge[onward_edges(..)]` of a later arc.

@@ -10,9 +10,10 @@
 
 use std::ops::Range;
 
-use super::bits::{VECTOR_WORDS, count_common, each_bit, has, row, set};
+use super::bits::{VECTOR_WORDS, count_common, each_bit, has, join_to_higher, row, set};
 use super::marks::{Link, Marks};
 use super::oriented::Oriented;
+use super::pair_uniform::UniformChords;
 use crate::error::Result;
 use crate::memory;
 
@@ -46,6 +47,19 @@ impl Linked<'_> {
 enum Storage {
     Row(usize),
     List(Range<usize>),
+}
+
+impl Storage {
+    #[inline(always)]
+    fn add(&mut self, place: usize, rows: &mut [u64], words: usize, lists: &mut [u32]) {
+        match self {
+            Storage::Row(index) => set(rows, *index, words, place),
+            Storage::List(range) => {
+                lists[range.end] = place as u32;
+                range.end += 1;
+            }
+        }
+    }
 }
 
 /// A link, as its lower member keeps it for the edge orbits.
@@ -90,27 +104,46 @@ impl ChordGraph {
         start..end
     }
 
-    /// Fills everything for `node`. `shared` is a row of the neighbours that any partner shares.
+    /// Lists the members at `node`, and tells if they are all joined or none. `shared` is a row of the
+    /// neighbours that any partner shares.
     #[inline(always)]
-    pub fn gather<const OF_EDGES: bool>(
+    pub fn list_members(
+        &mut self,
+        oriented: &Oriented,
+        triangles: &[u32],
+        node: u32,
+        shared: &[u64],
+    ) -> Result<Option<UniformChords>> {
+        let edges = &oriented.edge_of[oriented.graph.arcs(node)];
+        self.members.clear();
+        memory::reserve(&mut self.members, edges.len())?;
+        let mut are_joined_to_all = true;
+        each_bit(shared, |place| {
+            let tips = triangles[edges[place] as usize] as usize;
+            are_joined_to_all &= tips == edges.len() - 1;
+            if tips > 0 {
+                self.members.push(place as u32);
+            }
+        });
+        if self.members.len() < 2 {
+            return Ok(Some(UniformChords::None));
+        }
+        Ok(are_joined_to_all.then_some(UniformChords::All))
+    }
+
+    /// Finds the links among the members that have been listed.
+    #[inline(always)]
+    pub fn link_members<const OF_EDGES: bool>(
         &mut self,
         oriented: &Oriented,
         triangles: &[u32],
         marks: &mut Marks,
         node: u32,
-        shared: &[u64],
+        words: usize,
     ) -> Result<()> {
-        let words = shared.len();
         let neighbours = oriented.graph.neighbours(node);
         let edges = &oriented.edge_of[oriented.graph.arcs(node)];
         let triangles_at = |place: usize| triangles[edges[place] as usize] as usize;
-        self.members.clear();
-        memory::reserve(&mut self.members, neighbours.len())?;
-        each_bit(shared, |place| {
-            if triangles_at(place) > 0 {
-                self.members.push(place as u32);
-            }
-        });
         self.make_room(neighbours.len(), words, triangles_at)?;
         self.upward_links.clear();
         memory::scratch(&mut self.upward_ranges, if OF_EDGES { neighbours.len() } else { 0 })?;
@@ -118,30 +151,24 @@ impl ChordGraph {
         marks.set(self.members.iter().map(|&place| neighbours[place as usize]))?;
         let room = memory::scratch(&mut self.found, marks.room_for_links())?;
         let rows = &mut self.rows[..];
-        let mut link_to = |from: usize, to: usize| {
-            if words <= VECTOR_WORDS {
-                return set(rows, from, words, to);
-            }
-            match &mut self.storage[from] {
-                Storage::Row(index) => set(rows, *index, words, to),
-                Storage::List(range) => {
-                    self.lists[range.end] = to as u32;
-                    range.end += 1;
-                }
-            }
-        };
+        let members = &self.members[..];
         (0..MEMBERS_AHEAD).for_each(|label| marks.prefetch_above(oriented, label));
         for (label, &place) in self.members.iter().enumerate() {
             marks.prefetch_above(oriented, label + MEMBERS_AHEAD);
             let links = marks.links_above(oriented, label, room);
-            for link in links {
-                let other = self.members[link.label()] as usize;
-                link_to(place as usize, other);
-                link_to(other, place as usize);
+            let others = links.iter().map(|link| members[link.label()] as usize);
+            let place = place as usize;
+            if words <= VECTOR_WORDS {
+                join_to_higher(rows, words, place, others);
+            } else {
+                for other in others {
+                    self.storage[place].add(other, rows, words, &mut self.lists);
+                    self.storage[other].add(place, rows, words, &mut self.lists);
+                }
             }
             if OF_EDGES {
                 let start = self.upward_links.len();
-                self.upward_ranges[place as usize] = [start, start + links.len()];
+                self.upward_ranges[place] = [start, start + links.len()];
                 memory::reserve(&mut self.upward_links, links.len())?;
                 self.upward_links.extend(links.iter().map(|link| UpwardLink {
                     edge: link.edge() as u32,

@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 use super::bits::{LIST_SLACK, list_bits, row, row_mut};
 use super::node_sums::NodeAdder;
 use super::pair_chords::ChordGraph;
-use super::pair_sums::{MiddleTerms, PairNodeSums, Sign};
+use super::pair_sums::{MiddleTerms, PairNodeSums, Sign, add_to_middles};
 use super::sums::pairs_of;
 use crate::error::Result;
 use crate::job::Summable;
@@ -141,11 +141,7 @@ impl TripleBatch {
     ) {
         self.count(chords, words, sums);
         sums.add(node, self.sign.apply(std::mem::take(&mut self.at_node)));
-        for (&middle, terms) in neighbours.iter().zip(&mut self.by_place) {
-            if terms.triples > 0 {
-                sums.add(middle, self.sign.apply(std::mem::take(terms).at_node()));
-            }
-        }
+        add_to_middles(neighbours, &mut self.by_place, self.sign, sums);
     }
 
     /// Empties the batch.
@@ -169,15 +165,7 @@ impl TripleBatch {
             // A chord is seen from both of its ends.
             entry.chords = (after.chords - before.chords) / 2;
             entry.triples_at_middle = pairs_of(shared - 1);
-            let at_pair = PairNodeSums {
-                // Three shared neighbours, in any of their six orders. `solve` does the division.
-                k23_pair: u128::from(shared * (shared - 1)) * u128::from(shared - 2),
-                // A chord, with any shared neighbour that is not on it.
-                chorded_k23_pair: entry.chords * (shared - 2),
-                // Two chords that meet.
-                wheel_rim: after.wheels - before.wheels,
-                ..PairNodeSums::default()
-            };
+            let at_pair = PairNodeSums::at_pair(shared, entry.chords, after.wheels - before.wheels);
             self.at_node.add(at_pair);
             sums.add(entry.partner, self.sign.apply(at_pair));
         }

@@ -21,6 +21,21 @@ summable! {
     }
 }
 
+impl PairNodeSums {
+    /// For either node of a pair. `wheels` are the pairs of chords that meet.
+    #[inline(always)]
+    pub fn at_pair(shared: u64, chords: u64, wheels: u64) -> PairNodeSums {
+        PairNodeSums {
+            // Three shared neighbours, in any of their six orders. `solve` does the division.
+            k23_pair: u128::from(shared * (shared - 1)) * u128::from(shared - 2),
+            // A chord, with any shared neighbour that is not on it.
+            chorded_k23_pair: chords * (shared - 2),
+            wheel_rim: wheels,
+            ..PairNodeSums::default()
+        }
+    }
+}
+
 summable! {
     /// An edge's raw counts, each named after its orbit.
     pub struct PairEdgeSums {
@@ -113,4 +128,19 @@ pub struct PairSums {
 pub struct PairAdders<'a> {
     pub by_node: NodeAdder<'a, PairNodeSums>,
     pub by_arc: SumsKey<'a, PairEdgeSums>,
+}
+
+/// Adds each neighbour's terms to it, and leaves zeros in `by_place`.
+#[inline(always)]
+pub fn add_to_middles(
+    neighbours: &[u32],
+    by_place: &mut [MiddleTerms],
+    sign: Sign,
+    sums: &mut NodeAdder<PairNodeSums>,
+) {
+    for (&middle, terms) in neighbours.iter().zip(by_place) {
+        if terms.triples > 0 {
+            sums.add(middle, sign.apply(std::mem::take(terms).at_node()));
+        }
+    }
 }

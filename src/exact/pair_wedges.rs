@@ -9,12 +9,11 @@
 //! all rows together have no more bits than the graph has arcs, apart from rounding.
 
 use super::bits::{count_bits, row, row_mut, scratch_row, set};
+use super::limits::LEAST_SHARED;
 use super::wedge_walk::{WedgeWalk, Wedges};
 use crate::error::Result;
 use crate::memory;
 
-/// The fewest neighbours that partners share: the triple of a K(2,3).
-pub const LEAST_SHARED: usize = 3;
 /// The first rows take the bits of the ends that are no partners. With only one, each write would wait
 /// for the last.
 const SPARE_ROWS: u32 = 8;

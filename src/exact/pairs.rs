@@ -9,23 +9,26 @@
 //!
 //! Method: each pair is visited at its lower node; the higher one is that node's *partner*.
 //! `pair_wedges` gives each partner a row of bits for the neighbours that it shares, and `pair_chords`
-//! finds the edges among those. `pair_nodes` or `pair_edges` then counts the triples of a row.
-//! The triples of three hubs above both nodes are taken off again, since `hub_triples` counts them all.
+//! finds the edges among those. `pair_nodes`, `pair_uniform` or `pair_edges` then counts a row's triples.
+//! The triples of three hubs above both nodes are taken off by `hub_split`, since `hub_triples` counts them all.
 //! So a pair that shares nothing else need never be found, and most pairs of a web graph are such.
 //! Cost: a step for each wedge that is walked, and a row operation for each wedge to a partner.
 
-use super::bits::{LIST_SLACK, count_bits, keep_from, scratch_row, with_constant_words, words_for};
+use super::bits::{LIST_SLACK, with_constant_words, words_for};
 use super::cost::CountingPass;
 use super::hub_choice::first_hub;
+use super::hub_split::{HubSplit, PartnerRows};
 use super::hub_triples::HubTriples;
+use super::limits::LEAST_SHARED;
 use super::marks::Marks;
 use super::node_sums::NodeSums;
 use super::oriented::Oriented;
 use super::pair_chords::ChordGraph;
 use super::pair_edges::EdgesAroundNode;
 use super::pair_nodes::TripleBatch;
-use super::pair_sums::{PairAdders, PairSums, Sign};
-use super::pair_wedges::{LEAST_SHARED, Partners};
+use super::pair_sums::{MiddleTerms, PairAdders, PairSums, Sign, add_to_middles};
+use super::pair_uniform::{UniformChords, UniformPairs};
+use super::pair_wedges::Partners;
 use super::shared_sums::SharedSums;
 use super::top_links::TopLinks;
 use super::wedge_walk::{WalkRequest, WedgeWalk, Wedges};
@@ -34,16 +37,13 @@ use crate::job::Job;
 use crate::memory;
 use crate::simd::vectorised;
 
-/// The words of rows that are handled between two checks for cancellation.
-const WORDS_PER_CHECK: usize = 1 << 18;
-
 /// `triangles` has the triangles on each edge.
 pub fn count<const OF_EDGES: bool>(
     job: &Job,
     oriented: &Oriented,
     triangles: &[u32],
 ) -> Result<PairSums> {
-    count_by::<OF_EDGES>(job, oriented, triangles, first_hub(job, oriented)?, None)
+    count_by::<OF_EDGES>(job, oriented, triangles, first_hub(oriented.graph), None)
 }
 
 /// Any `first_hub` and any walk give the same sums.
@@ -70,8 +70,9 @@ fn count_by<const OF_EDGES: bool>(
             partners: Partners::new(nodes)?,
             chords: ChordGraph::default(),
             hub_triples: HubTriples::new(first_hub, nodes)?,
+            hub_split: HubSplit::new(oriented.graph, first_hub),
             room: PairRoom {
-                shared_hubs: Vec::new(),
+                by_place: Vec::new(),
                 added: TripleBatch::new(Sign::Plus),
                 taken_off: TripleBatch::new(Sign::Minus),
                 places: Vec::new(),
@@ -110,14 +111,15 @@ struct PairWorker<'a> {
     partners: Partners,
     chords: ChordGraph,
     hub_triples: HubTriples,
+    hub_split: HubSplit<'a>,
     room: PairRoom,
 }
 
 /// The memory of a visit, kept for the next.
 struct PairRoom {
-    /// A row of the hubs above both nodes that one pair shares.
-    shared_hubs: Vec<u64>,
-    /// For nodes: all triples, and those that are taken off again.
+    /// For nodes with uniform chords. All are 0 between visits.
+    by_place: Vec<MiddleTerms>,
+    /// For other nodes: all triples, and those that are taken off again.
     added: TripleBatch,
     taken_off: TripleBatch,
     /// For edges.
@@ -137,82 +139,93 @@ impl PairWorker<'_> {
         let request = WalkRequest { node, skippable, words, forced_walk: self.forced_walk };
         let wedges = Wedges::of(oriented, self.top_links, &mut self.marks, request)?;
         self.partners.gather(&wedges, node, words)?;
-        let partner_count = self.partners.list().len();
-        if partner_count == 0 {
+        if self.partners.list().is_empty() {
             return Ok(());
         }
         let shared = self.partners.shared_by_any(words);
-        self.chords.gather::<OF_EDGES>(oriented, self.triangles, &mut self.marks, node, shared)?;
-        let neighbours = oriented.graph.neighbours(node);
-        if OF_EDGES {
-            self.partners.sort();
-            memory::scratch(&mut self.room.places, neighbours.len() + LIST_SLACK)?;
-            self.room.edges.start(oriented, &self.chords, node)?;
-            self.add_pairs::<OF_EDGES>(job, node, upper_hubs, words)?;
-            self.room.edges.hand_over(oriented, &self.chords, node, &mut self.sums.by_arc);
-            return Ok(());
+        let uniform = self.chords.list_members(oriented, self.triangles, node, shared)?;
+        let rows = PartnerRows { node, upper_hubs, words };
+        if !OF_EDGES && let Some(chords) = uniform {
+            return self.add_uniform_pairs(job, rows, chords);
         }
-        let has_hub_triples = upper_hubs >= LEAST_SHARED;
-        self.room.added.start(neighbours.len(), partner_count, words)?;
-        if has_hub_triples {
-            self.room.taken_off.start(neighbours.len(), partner_count, words)?;
-        }
-        self.add_pairs::<OF_EDGES>(job, node, upper_hubs, words)?;
+        let marks = &mut self.marks;
+        self.chords.link_members::<OF_EDGES>(oriented, self.triangles, marks, node, words)?;
+        if OF_EDGES { self.add_to_edges(job, rows) } else { self.add_to_nodes(job, rows) }
+    }
+
+    #[inline(always)]
+    fn add_uniform_pairs(
+        &mut self,
+        job: &Job,
+        rows: PartnerRows,
+        chords: UniformChords,
+    ) -> Result<()> {
+        let neighbours = self.oriented.graph.neighbours(rows.node);
         let by_node = &mut self.sums.by_node;
-        self.room.added.finish(node, neighbours, &self.chords, words, by_node);
+        let by_place = memory::scratch(&mut self.room.by_place, neighbours.len())?;
+        let shared = self.partners.shared_by_any(rows.words);
+        let mut pairs = UniformPairs::new(chords, shared, by_place);
+        self.hub_split.each_row(
+            job,
+            &self.partners,
+            rows,
+            #[inline(always)]
+            |partner, row, sign| pairs.add(partner, row, sign, by_node),
+        )?;
+        by_node.add(rows.node, pairs.finish());
+        add_to_middles(neighbours, by_place, Sign::Plus, by_node);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_to_nodes(&mut self, job: &Job, rows: PartnerRows) -> Result<()> {
+        let PartnerRows { node, upper_hubs, words } = rows;
+        let neighbours = self.oriented.graph.neighbours(node);
+        let PairRoom { added, taken_off, .. } = &mut self.room;
+        let by_node = &mut self.sums.by_node;
+        let partner_count = self.partners.list().len();
+        let has_hub_triples = upper_hubs >= LEAST_SHARED;
+        added.start(neighbours.len(), partner_count, words)?;
         if has_hub_triples {
-            self.room.taken_off.finish(node, neighbours, &self.chords, words, by_node);
+            taken_off.start(neighbours.len(), partner_count, words)?;
+        }
+        self.hub_split.each_row(
+            job,
+            &self.partners,
+            rows,
+            #[inline(always)]
+            |partner, row, sign| match sign {
+                Sign::Plus => added.push(partner, row, &self.chords, by_node),
+                Sign::Minus => taken_off.push(partner, row, &self.chords, by_node),
+            },
+        )?;
+        added.finish(node, neighbours, &self.chords, words, by_node);
+        if has_hub_triples {
+            taken_off.finish(node, neighbours, &self.chords, words, by_node);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn add_pairs<const OF_EDGES: bool>(
-        &mut self,
-        job: &Job,
-        node: u32,
-        upper_hubs: usize,
-        words: usize,
-    ) -> Result<()> {
+    fn add_to_edges(&mut self, job: &Job, rows: PartnerRows) -> Result<()> {
         let oriented = self.oriented;
-        let neighbours = oriented.graph.neighbours(node);
-        let PairRoom { shared_hubs, added, taken_off, places, edges } = &mut self.room;
-        let shared_hubs = scratch_row(shared_hubs, words)?;
-        let mut unchecked_words = 0;
-        for &partner in self.partners.list() {
-            unchecked_words += partner.shared as usize * words;
-            if unchecked_words > WORDS_PER_CHECK {
-                job.check()?;
-                unchecked_words = 0;
-            }
-            let shared = self.partners.row(partner, words);
-            let mut hub_count = 0;
-            if upper_hubs >= LEAST_SHARED {
-                let mut first_place = neighbours.len() - upper_hubs;
-                if partner.node >= self.first_hub {
-                    first_place = neighbours.partition_point(|&other| other <= partner.node);
-                }
-                keep_from(shared, first_place, shared_hubs);
-                hub_count = count_bits(shared_hubs) as usize;
-            }
-            if hub_count == partner.shared as usize {
-                continue;
-            }
-            let has_hub_triples = hub_count >= LEAST_SHARED;
-            if OF_EDGES {
-                let parts = [(shared, Sign::Plus), (&*shared_hubs, Sign::Minus)];
-                for &(row, sign) in &parts[..1 + usize::from(has_hub_triples)] {
-                    let places = edges.count_triples(&self.chords, &row[..words], sign, places);
-                    let pair = [node, partner.node];
-                    edges.add_to_wedges(oriented, pair, places, sign, &mut self.sums.by_arc);
-                }
-            } else {
-                added.push(partner.node, shared, &self.chords, &mut self.sums.by_node);
-                if has_hub_triples {
-                    taken_off.push(partner.node, shared_hubs, &self.chords, &mut self.sums.by_node);
-                }
-            }
-        }
+        let node = rows.node;
+        let PairRoom { places, edges, .. } = &mut self.room;
+        let by_arc = &mut self.sums.by_arc;
+        self.partners.sort();
+        let room = memory::scratch(places, oriented.graph.degree(node) + LIST_SLACK)?;
+        edges.start(oriented, &self.chords, node)?;
+        self.hub_split.each_row(
+            job,
+            &self.partners,
+            rows,
+            #[inline(always)]
+            |partner, row, sign| {
+                let places = edges.count_triples(&self.chords, row, sign, room);
+                edges.add_to_wedges(oriented, [node, partner], places, sign, by_arc);
+            },
+        )?;
+        edges.hand_over(oriented, &self.chords, node, by_arc);
         Ok(())
     }
 }

@@ -6,16 +6,12 @@
 
 use bytemuck::Zeroable;
 
+use super::limits::{LANES, MOST_BATCHED_NODES};
 use super::oriented::Oriented;
 use crate::error::Result;
 use crate::job::Summable;
 use crate::memory;
 use crate::simd::vectorised;
-
-/// One vector register of AVX2.
-const LANES: usize = 8;
-/// Their walks take a megabyte. In tests, small graphs have nodes on both sides of this limit.
-const MOST_NODES: usize = if cfg!(test) { 8 } else { 1 << 14 };
 
 /// By lane: the walks from its top to one node.
 #[derive(Clone, Copy, Zeroable)]
@@ -40,7 +36,7 @@ pub struct TopBatch {
 
 impl TopBatch {
     pub fn new(nodes: usize) -> TopBatch {
-        let first_node = nodes.saturating_sub(MOST_NODES) as u32;
+        let first_node = nodes.saturating_sub(MOST_BATCHED_NODES) as u32;
         TopBatch { first_node, tops: Vec::new(), walks: Vec::new() }
     }
 

@@ -38,7 +38,7 @@ pub fn subtract<const OF_EDGES: bool>(
             tips_around_low: Vec::new(),
         })
     };
-    let workers = oriented.sweep(job, CountingPass::Triangles, new_worker, |worker, low| {
+    let workers = oriented.sweep(job, CountingPass::PentagonTails, new_worker, |worker, low| {
         vectorised(
             #[inline(always)]
             || worker.visit::<OF_EDGES>(oriented, low),

@@ -27,8 +27,8 @@ use super::scope::{Depth, Subject};
 use super::{edge_formulas, node_formulas};
 use crate::context::Context;
 use crate::error::Result;
-use crate::graph::{Edge, Graph, Names};
-use crate::graphlets::{MAX_ORDER, Orbits, pair_bit};
+use crate::graph::{Graph, Names};
+use crate::graphlets::{MAX_ORDER, specimen_edges, specimen_node};
 use crate::job::Job;
 use crate::memory;
 
@@ -160,7 +160,7 @@ fn count_specimens(subject: Subject) -> Result<Vec<Specimen>> {
     let context = Context::default();
     let job = Job::new(&context);
     let names = Names::from_zero(MAX_ORDER * orbit_count);
-    let graph = Graph::new(&job, names, specimen_edges(orbits, orbit_count))?;
+    let graph = Graph::new(&job, names, specimen_edges(orbits))?;
     let workers = 1;
     let oriented = Oriented::new(&job, &graph, workers, None)?;
     let results = PassResults::run(&job, oriented, subject, Depth::Five)?;
@@ -169,25 +169,6 @@ fn count_specimens(subject: Subject) -> Result<Vec<Specimen>> {
         Specimen { raw: raw_counts(&results, root), non_induced: orbits.copies_in(orbit) }
     };
     Ok((0..orbit_count).map(specimen).collect())
-}
-
-/// All the specimens side by side, so that the passes run only once.
-fn specimen_edges(orbits: &Orbits, orbit_count: usize) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    for orbit in 0..orbit_count {
-        for b in 0..MAX_ORDER {
-            for a in 0..b {
-                if orbits.mask(orbit) & pair_bit(a, b) != 0 {
-                    edges.push([specimen_node(orbit, a) as u32, specimen_node(orbit, b) as u32]);
-                }
-            }
-        }
-    }
-    edges
-}
-
-fn specimen_node(orbit: usize, slot: usize) -> usize {
-    MAX_ORDER * orbit + slot
 }
 
 impl Equation {

@@ -80,7 +80,7 @@ pub fn count<const OF_EDGES: bool>(
         })
     };
     let visit = SquareSumWorker::visit::<OF_EDGES>;
-    let workers = oriented.sweep(job, CountingPass::Squares, new_worker, visit)?;
+    let workers = oriented.sweep(job, CountingPass::SquareSums, new_worker, visit)?;
     let hot_sums = workers.into_iter().map(|worker| worker.by_node.finish()).collect();
     let by_node = by_node.into_table(job, hot_sums)?;
     Ok((squares.into_table(), SquareSums { by_node, by_edge: by_edge.into_table() }))

@@ -36,6 +36,13 @@ impl<'a, T: Summable + Default + PartialEq + Neg<Output = T>> SubsetSums<'a, T> 
         }
     }
 
+    /// As `add`, where the subset is all of the base but one `bit`.
+    #[inline(always)]
+    pub fn add_but_at(&mut self, bit: usize, amount: T) {
+        self.for_all.add(amount);
+        self.by_bit[bit].add(-amount);
+    }
+
     /// Adds `amount` at one bit.
     #[inline(always)]
     pub fn add_at(&mut self, bit: usize, amount: T) {

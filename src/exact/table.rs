@@ -100,6 +100,8 @@ impl<'a> CountTable<'a> {
             table.totals[TRIANGLE_COLUMN] = triples.triangles;
             return Ok(table);
         }
+        let listed_edges = if options.of == Counted::EdgeOrbits { graph.edges() } else { 0 };
+        let _list = job.holding((size_of::<Edge>() * listed_edges) as u64);
         table.census = Some(Census::take(job, graph, options.subject(), options.depth())?);
         match options.of {
             Counted::EdgeOrbits => table.edges = graph.edge_list(job)?,

@@ -10,12 +10,16 @@ use super::pointers::{Extent, array, bad_argument, buffer_beside, give, required
 use super::report::dg_report;
 use super::status::{dg_error, dg_status, guard};
 use super::text::dg_text;
-use crate::{Destination, Distance, Report, Similarity, compare, similar};
+use crate::{
+    Destination, Distance, Options, Report, Result, Similarity, Summary, compare, similar,
+};
 
 /// Graphlet degree vector similarity (Milenkovic and Przulj 2008), from the 73 exact orbits.
 pub const DG_SIMILARITY_ORBITS: u32 = 0;
 /// 1 - the mean, over the three orders, of the Hellinger distance between frequencies.
 pub const DG_SIMILARITY_FREQUENCIES: u32 = 1;
+/// As DG_SIMILARITY_ORBITS, from estimated orbits.
+pub const DG_SIMILARITY_ESTIMATED_ORBITS: u32 = 2;
 
 /// Graphlet correlation distance (Yaveroglu et al. 2014) over 11 orbits. It counts to order 4 only.
 pub const DG_DISTANCE_GCD11: u32 = 0;
@@ -31,8 +35,9 @@ pub const DG_DISTANCE_RGFD: u32 = 3;
 /// itself. `top` may not exceed the nodes that there are to choose from. `matches` and `similarities`
 /// each hold `length` values.
 ///
-/// DG_METHOD_EXACT compares orbits, and so does DG_METHOD_AUTO where that takes under about a minute.
-/// Otherwise frequencies are estimated as the options say. `measure` may be NULL; otherwise it receives
+/// DG_METHOD_EXACT compares orbits. So does DG_METHOD_AUTO, which estimates them where counting would
+/// take over about a minute. With another method, a model, a device or exact orders, or without ONNX
+/// Runtime on such a graph, it compares estimated frequencies. `measure` may be NULL; otherwise it receives
 /// one of DG_SIMILARITY_*. Nearly all the time goes into counting, so ask for many nodes in one call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_graph_similar(
@@ -87,8 +92,12 @@ pub unsafe extern "C" fn dg_graph_similar(
             node.write(one.node);
             similarity.write(one.similarity);
         }
-        let by_orbits = found.similarity() == Similarity::Orbits;
-        give(measure, if by_orbits { DG_SIMILARITY_ORBITS } else { DG_SIMILARITY_FREQUENCIES });
+        let constant = match found.similarity() {
+            Similarity::Orbits => DG_SIMILARITY_ORBITS,
+            Similarity::EstimatedOrbits => DG_SIMILARITY_ESTIMATED_ORBITS,
+            _ => DG_SIMILARITY_FREQUENCIES,
+        };
+        give(measure, constant);
         Ok(())
     })
 }
@@ -106,29 +115,82 @@ pub unsafe extern "C" fn dg_graphs_compare(
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
     guard(error, || {
-        let measure = match measure {
-            DG_DISTANCE_GCD11 => Distance::Gcd11,
-            DG_DISTANCE_GCD73 => Distance::Gcd73,
-            DG_DISTANCE_GDDA => Distance::Gdda,
-            DG_DISTANCE_RGFD => Distance::Rgfd,
-            _ => {
-                return Err(bad_argument(format!(
-                    "`measure` is {measure}, which is none of DG_DISTANCE_*"
-                )));
-            }
-        };
         // SAFETY: the header's contract.
-        let graphs = unsafe { array(graphs, graph_count, "graphs") }?;
-        let input = [Extent::of(graphs, "graphs")];
-        let cells = graphs.len().saturating_mul(graphs.len());
-        // SAFETY: the header's contract.
-        let distances = unsafe { buffer_beside(&input, distances, length, cells, "distances") }?;
-        let distances = Destination::lent_uninit_by(move |_| Ok(distances));
-        let each = || graphs.iter().map(|&graph| Ok(&*required(graph, "one of `graphs`")?.graph));
-        // A NULL at the end should not cost the counting of all before it.
-        each().try_for_each(|graph| graph.map(drop))?;
-        compare(context_of(context), each(), measure, options_of(None), distances).map(drop)
+        unsafe {
+            compare_graphs(
+                context,
+                graphs,
+                graph_count,
+                measure,
+                options_of(None),
+                distances,
+                length,
+            )
+        }
+        .map(drop)
     })
+}
+
+/// As dg_graphs_compare(), from orbits that are estimated as the options say. DG_METHOD_AUTO counts
+/// each graph that takes under about a minute. `report` may be NULL; otherwise it receives the plan of
+/// the last graph that was estimated, or an exact one if none was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_graphs_compare_estimates(
+    context: Option<&dg_context>,
+    graphs: *const Option<&dg_graph>,
+    graph_count: u64,
+    measure: u32,
+    options: Option<&dg_options>,
+    distances: *mut f64,
+    length: u64,
+    report: Option<&mut MaybeUninit<Box<dg_report>>>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        let mut options = options_of(options).clone();
+        options.compare_estimates(true);
+        // SAFETY: the header's contract.
+        let summary = unsafe {
+            compare_graphs(context, graphs, graph_count, measure, &options, distances, length)
+        }?;
+        dg_report::give(report, &summary);
+        Ok(())
+    })
+}
+
+/// # Safety
+/// As for `array` of `graphs`, and for `buffer` of `distances`.
+unsafe fn compare_graphs(
+    context: Option<&dg_context>,
+    graphs: *const Option<&dg_graph>,
+    graph_count: u64,
+    measure: u32,
+    options: &Options,
+    distances: *mut f64,
+    length: u64,
+) -> Result<Summary> {
+    let measure = match measure {
+        DG_DISTANCE_GCD11 => Distance::Gcd11,
+        DG_DISTANCE_GCD73 => Distance::Gcd73,
+        DG_DISTANCE_GDDA => Distance::Gdda,
+        DG_DISTANCE_RGFD => Distance::Rgfd,
+        _ => {
+            return Err(bad_argument(format!(
+                "`measure` is {measure}, which is none of DG_DISTANCE_*"
+            )));
+        }
+    };
+    // SAFETY: the caller's promise.
+    let graphs = unsafe { array(graphs, graph_count, "graphs") }?;
+    let input = [Extent::of(graphs, "graphs")];
+    let cells = graphs.len().saturating_mul(graphs.len());
+    // SAFETY: the caller's promise.
+    let distances = unsafe { buffer_beside(&input, distances, length, cells, "distances") }?;
+    let distances = Destination::lent_uninit_by(move |_| Ok(distances));
+    let each = || graphs.iter().map(|&graph| Ok(&*required(graph, "one of `graphs`")?.graph));
+    // A NULL at the end should not cost the counting of all before it.
+    each().try_for_each(|graph| graph.map(drop))?;
+    compare(context_of(context), each(), measure, options, distances)
 }
 
 /// One HTML page about a graph, as `deepgraphlet report` writes it, under the heading `title`.

@@ -6,14 +6,23 @@ use std::mem::MaybeUninit;
 use super::context::{context_of, dg_context};
 use super::graph::dg_graph;
 use super::options::dg_options;
-use super::pointers::{Extent, array, buffer_beside, required};
+use super::pointers::{Extent, array, buffer_beside, give, required};
 use super::report::dg_report;
 use super::status::{dg_error, dg_status, guard};
-use crate::{Context, Destination, Error, ErrorKind, Float, GRAPHLETS, Quantity, Result};
+use crate::{
+    Context, Destination, Error, ErrorKind, Float, GRAPHLETS, NODE_ORBITS, Quantity, Result,
+};
 
 /// The columns G1 to G29: two of order 3, six of order 4, and 21 of order 5.
 pub const DG_GRAPHLETS: u32 = 29;
 const _: () = assert!(DG_GRAPHLETS as usize == GRAPHLETS);
+/// The columns O0 to O72.
+pub const DG_NODE_ORBITS: u32 = 73;
+const _: () = assert!(DG_NODE_ORBITS as usize == NODE_ORBITS);
+
+pub(super) fn columns_of(quantity: Quantity) -> usize {
+    if quantity == Quantity::Orbits { NODE_ORBITS } else { GRAPHLETS }
+}
 
 /// A caller's buffers for an estimate.
 pub(super) struct EstimateBuffers<T> {
@@ -28,7 +37,7 @@ pub(super) struct EstimateBuffers<T> {
 impl<T: Float> EstimateBuffers<T> {
     /// What the header calls `values`.
     pub fn name(&self) -> &'static str {
-        if self.quantity == Quantity::Counts { "counts" } else { "frequencies" }
+        if self.quantity == Quantity::Frequencies { "frequencies" } else { "counts" }
     }
 
     /// These buffers, or the options' files.
@@ -104,7 +113,7 @@ pub unsafe extern "C" fn dg_graph_estimate(
     guard(error, || {
         let options = dg_options::or_default(options);
         let buffers = EstimateBuffers {
-            quantity: Quantity::Frequencies,
+            quantity: options.frequencies()?,
             values: frequencies,
             errors,
             length,
@@ -115,7 +124,8 @@ pub unsafe extern "C" fn dg_graph_estimate(
     })
 }
 
-/// As dg_graph_estimate(), but counts. Those of DG_METHOD_SAMPLE are unbiased.
+/// As dg_graph_estimate(), but counts: of the graphlets, or after dg_options_set_orbits() of the orbits.
+/// Those of DG_METHOD_SAMPLE are unbiased.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_graph_estimate_counts(
     context: Option<&dg_context>,
@@ -130,7 +140,7 @@ pub unsafe extern "C" fn dg_graph_estimate_counts(
     guard(error, || {
         let options = dg_options::or_default(options);
         let buffers =
-            EstimateBuffers { quantity: Quantity::Counts, values: counts, errors, length };
+            EstimateBuffers { quantity: options.counts(), values: counts, errors, length };
         // SAFETY: the header's contract.
         let destination = unsafe { buffers.destination(context_of(context), options) }?;
         estimate(context, graph, options, buffers.quantity, destination, report)
@@ -163,15 +173,55 @@ pub unsafe extern "C" fn dg_graph_estimate_stream(
 ) -> dg_status {
     guard(error, || {
         let options = dg_options::or_default(options);
-        options.refuse_file()?;
-        let callback = required(callback, "callback")?;
-        let stream = Destination::stream(|first, rows: &[f32]| {
-            let count = rows.len() / GRAPHLETS;
-            // SAFETY: the caller's own function, with its own data, on the thread of its call.
-            go_on_if_zero(unsafe { callback(user_data, first as u64, count as u64, rows.as_ptr()) })
-        });
-        estimate(context, graph, options, Quantity::Frequencies, stream, report)
+        // SAFETY: the header's contract.
+        unsafe {
+            stream(context, graph, options, options.frequencies()?, callback, user_data, report)
+        }
     })
+}
+
+/// As dg_rows_callback, for rows of estimated counts.
+pub type dg_estimated_counts_callback = Option<
+    unsafe extern "C" fn(user_data: *mut c_void, first: u64, count: u64, counts: *const f64) -> i32,
+>;
+
+/// As dg_graph_estimate_stream(), for the table of dg_graph_estimate_counts().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_graph_estimate_counts_stream(
+    context: Option<&dg_context>,
+    graph: Option<&dg_graph>,
+    options: Option<&dg_options>,
+    callback: dg_estimated_counts_callback,
+    user_data: *mut c_void,
+    report: Option<&mut MaybeUninit<Box<dg_report>>>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        let options = dg_options::or_default(options);
+        // SAFETY: the header's contract.
+        unsafe { stream(context, graph, options, options.counts(), callback, user_data, report) }
+    })
+}
+
+/// # Safety
+/// `callback` must be safe to call with `user_data` and some rows.
+unsafe fn stream<T: Float>(
+    context: Option<&dg_context>,
+    graph: Option<&dg_graph>,
+    options: &dg_options,
+    quantity: Quantity,
+    callback: Option<unsafe extern "C" fn(*mut c_void, u64, u64, *const T) -> i32>,
+    user_data: *mut c_void,
+    report: Option<&mut MaybeUninit<Box<dg_report>>>,
+) -> Result<()> {
+    options.refuse_file()?;
+    let callback = required(callback, "callback")?;
+    let stream = Destination::stream(|first, rows: &[T]| {
+        let count = rows.len() / columns_of(quantity);
+        // SAFETY: the caller's own function, with its own data, on the thread of its call.
+        go_on_if_zero(unsafe { callback(user_data, first as u64, count as u64, rows.as_ptr()) })
+    });
+    estimate(context, graph, options, quantity, stream, report)
 }
 
 /// The k-tuple features of the DeepGraphlet paper, in DG_GRAPHLETS columns for every node: the share
@@ -218,6 +268,30 @@ pub unsafe extern "C" fn dg_score(
         // SAFETY: the header's contract.
         unsafe { buffer_beside(&inputs, by_order, length, score.by_order.len(), "by_order") }?
             .write_copy_of_slice(&score.by_order);
+        Ok(())
+    })
+}
+
+/// The error of estimated counts, from two tables of one shape with `length` values each. The miss rate
+/// is the share of them in which 1 + estimate and 1 + truth differ by more than a factor of two. The log
+/// error is the mean of |ln(1 + estimate) - ln(1 + truth)|. Either may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_score_counts(
+    estimate: *const f64,
+    truth: *const f64,
+    length: u64,
+    miss_rate: Option<&mut MaybeUninit<f64>>,
+    log_error: Option<&mut MaybeUninit<f64>>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        // SAFETY: the header's contract.
+        let estimate = unsafe { array(estimate, length, "estimate") }?;
+        // SAFETY: the header's contract.
+        let truth = unsafe { array(truth, length, "truth") }?;
+        let score = crate::score_counts(estimate, truth)?;
+        give(miss_rate, score.miss_rate);
+        give(log_error, score.log_error);
         Ok(())
     })
 }

@@ -28,6 +28,7 @@ impl dg_message {
             let text = c_string(spell(&part));
             match part {
                 MessagePart::Option { name, value, .. } => {
+                    let name = name_in_c(name);
                     Part { text, option: Some(c_string(name)), value: value.map(c_string) }
                 }
                 _ => Part { text, option: None, value: None },
@@ -46,9 +47,15 @@ pub(super) fn in_c(message: &Message) -> String {
     message.parts().map(|part| spell(&part)).collect()
 }
 
+/// In C the call chooses the quantity, and only orbits are an option.
+fn name_in_c(option: &str) -> &str {
+    if option == "quantity" { "orbits" } else { option }
+}
+
 fn spell(part: &MessagePart) -> String {
     let MessagePart::Option { name, value, .. } = part else { return part.to_string() };
-    let argument = match (*name, value.as_deref()) {
+    let name = name_in_c(name);
+    let argument = match (name, value.as_deref()) {
         ("wide", _) => {
             return "the call that ends in `_wide`, such as dg_graph_count_wide()".into();
         }

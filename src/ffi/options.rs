@@ -10,7 +10,7 @@ use super::pointers::{
     self, Extent, array, bad_argument, buffer_beside, choice, out_of_range, required, string,
 };
 use super::status::{dg_error, dg_status, guard};
-use crate::{Context, Destination, Device, Method, Number, Options, Output, Result};
+use crate::{Context, Destination, Device, Method, Number, Options, Output, Quantity, Result};
 
 /// Exact where that is cheap, else the model; the sampler if no ONNX Runtime is found.
 pub const DG_METHOD_AUTO: u32 = 0;
@@ -37,6 +37,8 @@ pub struct dg_options {
     pub(super) options: Options,
     /// Whether an estimator's report may read the states.
     pub(super) audit: bool,
+    /// What the calls that estimate counts give.
+    pub(super) orbits: bool,
     output: Option<PathBuf>,
     errors_output: Option<PathBuf>,
 }
@@ -50,6 +52,19 @@ impl dg_options {
     /// The file that takes the place of a call's buffer, if there is one.
     pub(super) fn file(&self, context: &Context) -> Result<Option<Output>> {
         self.output.as_ref().map(|path| create_file(context, path)).transpose()
+    }
+
+    pub(super) fn counts(&self) -> Quantity {
+        if self.orbits { Quantity::Orbits } else { Quantity::Counts }
+    }
+
+    pub(super) fn frequencies(&self) -> Result<Quantity> {
+        match self.orbits {
+            true => Err(bad_argument(
+                "the options ask for orbits, which have counts and no frequencies".into(),
+            )),
+            false => Ok(Quantity::Frequencies),
+        }
     }
 
     pub(super) fn has_file(&self) -> bool {
@@ -154,6 +169,27 @@ pub extern "C" fn dg_options_set_method(
 ) -> dg_status {
     guard(error, || {
         to_change(options)?.method(choice(method, &METHODS, "method")?);
+        Ok(())
+    })
+}
+
+/// Estimating: unless `orbits` is 0, the default, the counts are those of the orbits O0 to O72, in
+/// DG_NODE_ORBITS columns. That holds for dg_graph_estimate_counts(), its stream, dg_estimator_counts()
+/// and the audit. dg_graph_estimate() and its stream, which give frequencies, refuse it.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_options_set_orbits(
+    options: Option<&mut dg_options>,
+    orbits: u32,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        let options = required(options, "options")?;
+        options.orbits = orbits != 0;
+        options.options.quantity(if options.orbits {
+            Quantity::Orbits
+        } else {
+            Quantity::default()
+        });
         Ok(())
     })
 }

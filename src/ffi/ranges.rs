@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 use super::context::{context_of, dg_context};
-use super::estimate::EstimateBuffers;
+use super::estimate::{EstimateBuffers, columns_of};
 use super::graph::dg_graph;
 use super::options::{dg_options, options_of};
 use super::pointers::{
@@ -12,7 +12,7 @@ use super::pointers::{
 };
 use super::report::dg_report;
 use super::status::{dg_error, dg_status, guard};
-use crate::{Estimator, Float, GRAPHLETS, Graph, Options, Quantity, Result};
+use crate::{Estimator, Float, Graph, Options, Quantity, Result};
 
 /// An estimate in two stages, each of which can be cut into ranges for any threads, processes or
 /// machines. Each makes an estimator of the same graph and options, and then:
@@ -30,6 +30,7 @@ pub struct dg_estimator {
     _graph: Arc<Graph>,
     _options: Arc<Options>,
     audit: bool,
+    counts: Quantity,
 }
 
 /// Chooses the plan and does what needs the whole graph: the exact orders and the sampler's tables.
@@ -45,13 +46,20 @@ pub extern "C" fn dg_estimator_new(
         let out = required(estimator, "estimator")?;
         let graph = required(graph, "graph")?.graph.clone();
         let audit = dg_options::or_default(options).audit;
+        let counts = dg_options::or_default(options).counts();
         let options = Arc::new(options_of(options).clone());
         // SAFETY: what an `Arc` points to stays in place, and the handle keeps both alive for longer than
         // their borrower.
         let estimator = unsafe {
             Estimator::new(context_of(context), &*Arc::as_ptr(&graph), &*Arc::as_ptr(&options))
         }?;
-        out.write(Box::new(dg_estimator { estimator, _graph: graph, _options: options, audit }));
+        out.write(Box::new(dg_estimator {
+            estimator,
+            _graph: graph,
+            _options: options,
+            audit,
+            counts,
+        }));
         Ok(())
     })
 }
@@ -121,7 +129,7 @@ unsafe fn fill_rows<T: Float>(
     buffers: EstimateBuffers<T>,
 ) -> Result<()> {
     let estimator = &required(estimator, "estimator")?.estimator;
-    let cells = cells_in_rows(first, count, estimator.rows(), GRAPHLETS)?;
+    let cells = cells_in_rows(first, count, estimator.rows(), columns_of(buffers.quantity))?;
     let EstimateBuffers { quantity, values, errors, length } = buffers;
     let input = [Extent::of(states, "states")];
     // SAFETY: the caller's promise.
@@ -164,7 +172,8 @@ pub unsafe extern "C" fn dg_estimator_frequencies(
     })
 }
 
-/// As dg_estimator_frequencies(), but of dg_graph_estimate_counts().
+/// As dg_estimator_frequencies(), but of dg_graph_estimate_counts(): the orbits, if the estimator
+/// was made after dg_options_set_orbits().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_estimator_counts(
     context: Option<&dg_context>,
@@ -181,8 +190,8 @@ pub unsafe extern "C" fn dg_estimator_counts(
     guard(error, || {
         // SAFETY: the header's contract.
         let states = unsafe { array(states, states_length, "states") }?;
-        let buffers =
-            EstimateBuffers { quantity: Quantity::Counts, values: counts, errors, length };
+        let quantity = required(estimator, "estimator")?.counts;
+        let buffers = EstimateBuffers { quantity, values: counts, errors, length };
         // SAFETY: the header's contract.
         unsafe { fill_rows(context, estimator, states, first, count, buffers) }
     })

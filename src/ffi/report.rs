@@ -5,9 +5,11 @@ use std::mem::MaybeUninit;
 
 use super::message::in_c;
 use super::options::METHODS;
-use super::pointers::{bad_argument, c_string, give, required};
+use super::pointers::{bad_argument, buffer, c_string, give, required};
 use super::status::{dg_error, dg_status, guard};
-use crate::{Audit, Forecast, NoticeKind, Plan, Summary};
+use crate::{
+    Audit, CountAudit, Forecast, Measured, NODE_ORBITS, NoticeKind, Plan, Result, Summary,
+};
 
 /// How an estimate was made, and how good it is.
 pub struct dg_report {
@@ -31,6 +33,10 @@ impl dg_report {
         }
         if let Some(audit) = summary.audit() {
             text += &format!("; audit: {audit}");
+            if let Some(counts) = audit.counts.filter(|counts| counts.judged().len() == NODE_ORBITS)
+            {
+                text += &format!("; {counts}");
+            }
         }
         out.write(Box::new(dg_report {
             audit: summary.audit(),
@@ -40,6 +46,22 @@ impl dg_report {
             plan,
         }));
     }
+}
+
+fn audit_of(report: Option<&dg_report>) -> Result<&Audit> {
+    let audit = required(report, "report")?.audit.as_ref();
+    audit.ok_or_else(|| bad_argument("no audit was asked for".into()))
+}
+
+fn count_audit_of(report: Option<&dg_report>) -> Result<&CountAudit> {
+    let counts = audit_of(report)?.counts.as_ref();
+    counts.ok_or_else(|| bad_argument("the model gives no counts to audit".into()))
+}
+
+fn give_measured(measured: Measured, [value, low, high]: [Option<&mut MaybeUninit<f64>>; 3]) {
+    give(value, measured.value);
+    give(low, measured.low);
+    give(high, measured.high);
 }
 
 #[unsafe(no_mangle)]
@@ -78,11 +100,60 @@ pub extern "C" fn dg_report_audit(
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
     guard(error, || {
-        let audit = required(report, "report")?.audit;
-        let audit = audit.ok_or_else(|| bad_argument("no audit was asked for".into()))?;
+        let audit = audit_of(report)?;
         give(divergence, audit.divergence);
         give(low, audit.low);
         give(high, audit.high);
+        Ok(())
+    })
+}
+
+/// The audit's miss rate, as dg_score_counts() defines it: of the orbits after dg_options_set_orbits(),
+/// and otherwise of the graphlet counts. It is that of the cells that could be judged, and its interval
+/// is for the whole table. Any of the three may be NULL. DG_ERROR_ARGUMENT without
+/// dg_options_set_audit(), or if the model gives no counts.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_report_miss_rate(
+    report: Option<&dg_report>,
+    miss_rate: Option<&mut MaybeUninit<f64>>,
+    low: Option<&mut MaybeUninit<f64>>,
+    high: Option<&mut MaybeUninit<f64>>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        give_measured(count_audit_of(report)?.miss_rate, [miss_rate, low, high]);
+        Ok(())
+    })
+}
+
+/// As dg_report_miss_rate(), but the log error.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_report_log_error(
+    report: Option<&dg_report>,
+    log_error: Option<&mut MaybeUninit<f64>>,
+    low: Option<&mut MaybeUninit<f64>>,
+    high: Option<&mut MaybeUninit<f64>>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        give_measured(count_audit_of(report)?.log_error, [log_error, low, high]);
+        Ok(())
+    })
+}
+
+/// For each column of those counts, the share of its cells that the audit could judge. On a large graph
+/// it cannot bound every rare count closely enough. `shares` receives DG_NODE_ORBITS or DG_GRAPHLETS values.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_report_judged(
+    report: Option<&dg_report>,
+    shares: *mut f64,
+    length: u64,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        let judged = count_audit_of(report)?.judged();
+        // SAFETY: the header's contract.
+        unsafe { buffer(shares, length, judged.len(), "shares") }?.write_copy_of_slice(&judged);
         Ok(())
     })
 }

@@ -70,6 +70,12 @@ impl Graph {
         self.isolated
     }
 
+    /// Of the nodes that have an edge, or 0 if none has.
+    pub fn median_degree(&self) -> usize {
+        let middle = (self.isolated() + self.nodes()) / 2;
+        if middle < self.nodes() { self.degree(middle as u32) } else { 0 }
+    }
+
     pub fn max_degree(&self) -> usize {
         match self.nodes().checked_sub(1) {
             Some(highest_rank) => self.degree(highest_rank as u32),

@@ -10,13 +10,17 @@ mod catalogue;
 mod drawing;
 pub mod edge_orbit;
 mod layout;
+mod misses;
 pub mod node_orbit;
 mod orbits;
 mod shares;
 mod spanning;
+mod specimens;
 
 pub use catalogue::{CATALOGUE, MAX_ORDER};
 pub use layout::{GRAPHLETS, ORDERS, columns, in_column, sum_orbits};
+pub use misses::{is_miss, log_gap};
 pub use orbits::{EDGES, FIRST_EDGE_ORBIT, NODE_ORBITS, NODES, Orbits, pair_bit};
 pub use shares::{divergence, frequencies, normalise};
 pub use spanning::{SPANNING, SPANNING_TREES};
+pub use specimens::{specimen_edges, specimen_node};

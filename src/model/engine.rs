@@ -6,7 +6,7 @@ use ndarray::Array2;
 
 use super::device::Device;
 use super::file::{Model, key};
-use super::frequency_ports::{BlockPart, Feed, FrequencyPorts, FrequencyStage};
+use super::frequency_ports::{BlockPart, Feed, FrequencyPorts, FrequencyStage, PREDICTED_ORBITS};
 use super::recipe::{Recipe, is_over_collections};
 use super::runner::{InputMatrix, StageRunner, padded_rows};
 use super::sessions::Sessions;
@@ -22,6 +22,8 @@ const VALID_FREQUENCIES: RangeInclusive<f32> = -0.001..=1.001;
 const CPU_BYTES_PER_CELL: usize = 8 * size_of::<f32>();
 /// A GPU keeps the intermediate results. The allowance here is for the outputs and the rows made of them.
 const GPU_BYTES_PER_CELL: usize = 3 * size_of::<f32>();
+/// Its rows are wide, and take long to make, so smaller blocks keep each worker small at no cost.
+const VICINITY_BLOCK_ROWS: usize = 64;
 
 /// A model of graphlet frequencies that is checked and ready to run.
 pub struct Engine<'a> {
@@ -41,6 +43,14 @@ pub struct Block {
     pub mean: Array2<f32>,
 }
 
+/// What a network predicts of one node's orbits 1 to 72.
+pub struct OrbitPrediction<'p> {
+    /// ln(1 + count).
+    pub log_counts: &'p [f32; PREDICTED_ORBITS],
+    /// The logarithm of how far off each of those is, on average.
+    pub log_spreads: &'p [f32; PREDICTED_ORBITS],
+}
+
 impl<'a> Engine<'a> {
     /// For a graph of `nodes` nodes.
     pub fn new(context: &Context, model: &'a Model, device: Device, nodes: usize) -> Result<Self> {
@@ -49,16 +59,19 @@ impl<'a> Engine<'a> {
 
     pub(super) fn with_sessions(sessions: Sessions<'a>, nodes: usize) -> Result<Self> {
         let recipe = read_recipe(&sessions)?;
-        let block_rows = sessions.device.block_rows(nodes);
+        let mut block_rows = sessions.device.block_rows(nodes);
+        if recipe == Recipe::Vicinity && sessions.device == Device::Cpu {
+            block_rows = VICINITY_BLOCK_ROWS;
+        }
         let runner = StageRunner::new(sessions)?;
-        let FrequencyPorts { stages, feeds } = FrequencyPorts::new(&runner)?;
+        let FrequencyPorts { stages, feeds } = FrequencyPorts::new(&runner, recipe)?;
         Ok(Engine { runner, feeds, recipe, stages, block_rows })
     }
 
     /// Fails unless the stages fit the recipe, whose features have `width` columns.
     pub fn check_features(&self, width: usize) -> Result<()> {
-        // The means over neighbours are among the features of `Trees`, so it passes no state on.
-        let has_too_many_stages = self.recipe == Recipe::Trees && self.stages.len() != 1;
+        // What a refining model knows of the neighbours is among its features, so it passes no state on.
+        let has_too_many_stages = self.recipe.refines() && self.stages.len() != 1;
         let fits =
             |stage: &FrequencyStage| stage.feature_width == 0 || stage.feature_width == width;
         if has_too_many_stages || !self.stages.iter().all(fits) {
@@ -98,10 +111,7 @@ impl<'a> Engine<'a> {
         frequencies: &mut [[f32; GRAPHLETS]],
         next_states: &mut [f32],
     ) -> Result<()> {
-        let matrix_of = |input: usize| {
-            let Feed { part, width } = self.feeds[input];
-            InputMatrix::Floats { cells: block.cells(part), width }
-        };
+        let matrix_of = |input| self.input(block, input);
         self.runner.run(stage.index, frequencies.len(), matrix_of, |outputs| {
             for head in &stage.heads {
                 self.store_order(head.order, outputs.padded(head.output)?, frequencies)?;
@@ -111,6 +121,34 @@ impl<'a> Engine<'a> {
             }
             Ok(())
         })
+    }
+
+    /// Runs a model of `Recipe::Vicinity` on the block's first `rows` rows, and visits each in turn.
+    pub fn predict_orbits(
+        &self,
+        block: &Block,
+        rows: usize,
+        mut visit: impl FnMut(usize, OrbitPrediction) + Send,
+    ) -> Result<()> {
+        let only_stage = &self.stages[0];
+        let head = only_stage.orbit_head.expect("the ports were checked against the recipe");
+        let matrix_of = |input| self.input(block, input);
+        self.runner.run(only_stage.index, rows, matrix_of, |outputs| {
+            let log_counts = &outputs.padded(head.log_counts)?.as_chunks().0[..rows];
+            let log_spreads = &outputs.padded(head.log_spreads)?.as_chunks().0[..rows];
+            if !are_finite(log_counts.as_flattened()) || !are_finite(log_spreads.as_flattened()) {
+                return Err(self.runner.model().fault("it gives values that are not finite"));
+            }
+            for (row, (log_counts, log_spreads)) in log_counts.iter().zip(log_spreads).enumerate() {
+                visit(row, OrbitPrediction { log_counts, log_spreads });
+            }
+            Ok(())
+        })
+    }
+
+    fn input<'b>(&self, block: &'b Block, index: usize) -> InputMatrix<'b> {
+        let Feed { part, width } = self.feeds[index];
+        InputMatrix::Floats { cells: block.cells(part), width }
     }
 
     /// Checks one order's `predicted` rows, and copies them into its columns of `frequencies`.
@@ -136,7 +174,21 @@ impl<'a> Engine<'a> {
     }
 }
 
+/// With no early exit, this can use vector instructions.
+fn are_finite(values: &[f32]) -> bool {
+    values.iter().fold(true, |so_far, value| so_far & value.is_finite())
+}
+
 impl Block {
+    /// Row after row.
+    pub fn features_mut(&mut self) -> &mut [f32] {
+        self.features.as_slice_mut().expect("a block is contiguous")
+    }
+
+    pub fn features_of(&self, row: usize) -> &[f32] {
+        self.features.row(row).to_slice().expect("a block is contiguous")
+    }
+
     fn cells(&self, part: BlockPart) -> &[f32] {
         let matrix = match part {
             BlockPart::Features => &self.features,

@@ -37,7 +37,7 @@ pub struct Model {
 pub static BUILT_IN: Model = Model {
     bytes: Cow::Borrowed(include_bytes!("../../models/default.onnx")),
     name: Cow::Borrowed("the built-in model"),
-    recipe: Cow::Borrowed(Recipe::Trees.name()),
+    recipe: Cow::Borrowed(Recipe::Vicinity.name()),
 };
 
 impl Model {

@@ -8,11 +8,16 @@
 //! | `S.state`, `S.mean` | inputs: what the stage before passed on, at the node and averaged over its neighbours |
 //! | `S.next` | output: the state that this stage passes on |
 //! | `S.order3`, `S.order4`, `S.order5` | outputs: the frequencies of that order's graphlets |
+//! | `S.log_counts`, `S.log_spreads` | outputs of the recipe `vicinity-1`, in place of those: see `OrbitPrediction` |
 
 use super::file::Model;
+use super::recipe::Recipe;
 use super::runner::{MAX_WIDTH, ModelPort, StageRunner};
 use crate::error::Result;
-use crate::graphlets::{self, ORDERS};
+use crate::graphlets::{self, NODE_ORBITS, ORDERS};
+
+/// All but orbit 0, the degree.
+pub const PREDICTED_ORBITS: usize = NODE_ORBITS - 1;
 
 /// A model's ports, sorted into stages.
 pub(super) struct FrequencyPorts {
@@ -33,6 +38,14 @@ pub struct FrequencyStage {
     /// The index of `next` among the model's outputs.
     pub(super) next_output: Option<usize>,
     pub(super) heads: Vec<FrequencyHead>,
+    pub(super) orbit_head: Option<OrbitHead>,
+}
+
+/// The indices of the two outputs that predict orbits.
+#[derive(Clone, Copy)]
+pub(super) struct OrbitHead {
+    pub log_counts: usize,
+    pub log_spreads: usize,
 }
 
 /// An output that gives the frequencies of one order.
@@ -59,14 +72,18 @@ pub(super) struct Feed {
 
 impl FrequencyPorts {
     /// Refuses a model whose stages do not form a chain that predicts every order.
-    pub fn new(runner: &StageRunner) -> Result<FrequencyPorts> {
+    pub fn new(runner: &StageRunner, recipe: Recipe) -> Result<FrequencyPorts> {
         let mut stages = Vec::new();
         for index in 0..runner.stage_names.len() {
             stages.push(FrequencyStage::new(runner, index));
         }
         check_states_are_passed_on(runner, &stages)?;
         let feeds = match_inputs(runner, &stages).ok_or_else(|| runner.misfit_ports())?;
-        check_every_order_is_predicted(runner.model(), &stages)?;
+        if recipe != Recipe::Vicinity {
+            check_every_order_is_predicted(runner.model(), &stages)?;
+        } else if stages[0].orbit_head.is_none() {
+            return Err(runner.model().fault("its first stage does not predict the orbits"));
+        }
         Ok(FrequencyPorts { stages, feeds })
     }
 }
@@ -86,6 +103,12 @@ impl FrequencyStage {
                 heads.push(FrequencyHead { order, output: head.index });
             }
         }
+        let by_orbit = |part: &str| output(part).filter(|port| port.width == PREDICTED_ORBITS);
+        let orbit_head = by_orbit("log_counts").zip(by_orbit("log_spreads"));
+        let orbit_head = orbit_head.map(|(counts, spreads)| OrbitHead {
+            log_counts: counts.index,
+            log_spreads: spreads.index,
+        });
         let next = output("next");
         FrequencyStage {
             index,
@@ -94,6 +117,7 @@ impl FrequencyStage {
             next_width: next.map_or(0, |port| port.width),
             next_output: next.map(|port| port.index),
             heads,
+            orbit_head,
         }
     }
 

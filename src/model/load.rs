@@ -15,7 +15,7 @@ use crate::job::Job;
 use crate::memory;
 
 /// The whole file is read into memory, so a wrong path to a huge file must not be followed to its
-/// end. The built-in model has a thousandth of this size.
+/// end. The built-in model has less than a hundredth of this size.
 const MAX_MIB: usize = 256;
 const MAX_BYTES: usize = MAX_MIB << 20;
 /// What is read between two checks for cancelling.

@@ -32,10 +32,11 @@ mod runtime;
 mod sessions;
 
 pub use device::Device;
-pub use engine::{Block, Engine};
+pub use engine::{Block, Engine, OrbitPrediction};
 pub use file::{BUILT_IN, Model};
 #[cfg(feature = "train")]
 pub use file::{FORMAT, key};
+pub use frequency_ports::PREDICTED_ORBITS;
 pub use propagate::propagate;
 pub use recipe::{GSN_RECIPE, PARTITIONER_RECIPE, Recipe};
 pub use runner::{InputMatrix, MAX_WIDTH, ModelPort, StageRunner, padded_rows};

@@ -21,10 +21,12 @@ pub enum Recipe {
     Constant,
     /// The tree sampler's results, and the counts that are known exactly.
     Trees,
+    /// The orbits in a bounded sample of each node's surroundings. Only such a model gives orbits.
+    Vicinity,
 }
 
 impl Recipe {
-    const ALL: [Recipe; 3] = [Recipe::Tuples, Recipe::Constant, Recipe::Trees];
+    const ALL: [Recipe; 4] = [Recipe::Tuples, Recipe::Constant, Recipe::Trees, Recipe::Vicinity];
 
     /// Its name in a model's metadata.
     pub const fn name(self) -> &'static str {
@@ -32,10 +34,17 @@ impl Recipe {
             Recipe::Tuples => "tuples-1",
             Recipe::Constant => "constant-1",
             Recipe::Trees => "trees-1",
+            Recipe::Vicinity => "vicinity-1",
         }
     }
 
-    pub(super) fn named(name: &str) -> Option<Recipe> {
+    /// Whether the model refines what sampling found, one node at a time. The others pass messages
+    /// over the whole graph.
+    pub fn refines(self) -> bool {
+        matches!(self, Recipe::Trees | Recipe::Vicinity)
+    }
+
+    pub fn named(name: &str) -> Option<Recipe> {
         Recipe::ALL.into_iter().find(|recipe| recipe.name() == name)
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! Method: lay a list's weights end to end, and find the neighbour that covers a random point. The
 //! running sum is stored at every eighth arc, a *mark*. A choice searches the marks, and then adds up
-//! at most seven weights. All of it is in integers, so the probabilities are exact.
-//! Cost: O(m) to build, O(log degree) a choice, and tables of `BYTES_PER_NODE` and `BITS_PER_EDGE`.
+//! at most seven weights. Lean tables have fewer marks, and choose the same neighbours more slowly. All
+//! of it is in integers, so the probabilities are exact.
+//! Cost: O(m) to build, O(log degree) a choice, and tables of `BYTES_PER_NODE` and `bits_per_edge`.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -12,6 +13,7 @@ use super::branchless::small_to_float;
 use super::lockstep::{SearchRange, lower_bounds};
 use super::random::scale_word;
 use super::shapes::{LOADS, Load, LoadWeights};
+use super::table_size::TableSize;
 use crate::error::Result;
 use crate::graph::Graph;
 use crate::job::Job;
@@ -20,6 +22,7 @@ use crate::simd::prefetch;
 
 /// More would take less memory, and a longer scan for each choice.
 const ARCS_PER_MARK: usize = 8;
+const LEAN_ARCS_PER_MARK: usize = 64;
 /// The nodes and arcs in one task of building the tables.
 const WORK_PER_TASK: usize = 1 << 15;
 
@@ -29,14 +32,28 @@ const PATH2: usize = Load::Path2 as usize;
 const LEAVES2: usize = Load::Leaves2 as usize;
 const SMALL_LOADS: usize = 3;
 
-/// At the peak, which is while the tables are built.
+/// What is needed only while the tables are built.
+pub const BUILDING_BYTES_PER_NODE: usize = size_of::<OnwardWays>();
+/// With that.
 pub const BYTES_PER_NODE: usize =
-    size_of::<u32>() + size_of::<[u64; SMALL_LOADS]>() + size_of::<OnwardWays>();
-/// An edge is two arcs.
-pub const BITS_PER_EDGE: usize = 2 * SMALL_LOADS * u64::BITS as usize / ARCS_PER_MARK;
+    size_of::<u32>() + size_of::<[u64; SMALL_LOADS]>() + BUILDING_BYTES_PER_NODE;
+
+pub fn bits_per_edge(size: TableSize) -> usize {
+    // An edge is two arcs.
+    2 * SMALL_LOADS * u64::BITS as usize / arcs_per_mark(size)
+}
+
+#[inline(always)]
+fn arcs_per_mark(size: TableSize) -> usize {
+    match size {
+        TableSize::Roomy => ARCS_PER_MARK,
+        TableSize::Lean => LEAN_ARCS_PER_MARK,
+    }
+}
 
 pub struct ChildPicker<'a> {
     graph: &'a Graph,
+    size: TableSize,
     /// By node, degree − 1: the edges that lead on from it, once the way in is barred.
     onward: Vec<u32>,
     /// By node and then by small load, the total weight of its neighbours.
@@ -78,7 +95,7 @@ struct TablePart<'t> {
 }
 
 impl<'a> ChildPicker<'a> {
-    pub fn new(job: &Job, graph: &'a Graph) -> Result<Self> {
+    pub fn new(job: &Job, graph: &'a Graph, size: TableSize) -> Result<Self> {
         let onward = graph.map_nodes(job, |node| graph.degree(node).saturating_sub(1) as u32)?;
         let onward_of = |node: u32| u64::from(onward[node as usize]);
         let ways = graph.map_nodes(job, |node| OnwardWays {
@@ -87,7 +104,8 @@ impl<'a> ChildPicker<'a> {
         })?;
 
         let mut totals: Vec<[u64; SMALL_LOADS]> = memory::zeroed(graph.nodes())?;
-        let mark_table = || memory::zeroed::<u64>(graph.heads().len().div_ceil(ARCS_PER_MARK));
+        let mark_table =
+            || memory::zeroed::<u64>(graph.heads().len().div_ceil(arcs_per_mark(size)));
         let mut before_mark = [mark_table()?, mark_table()?, mark_table()?];
 
         let mut totals_left = totals.as_mut_slice();
@@ -95,7 +113,7 @@ impl<'a> ChildPicker<'a> {
         let runs = graph.runs(WORK_PER_TASK).filter(|run| !run.is_empty());
         let tasks = runs.map(move |nodes| {
             let arcs = graph.arcs(nodes.start).start..graph.arcs(nodes.end - 1).end;
-            let marks = marks_within(arcs).len;
+            let marks = marks_within(size, arcs).len;
             TablePart {
                 totals: take_front(&mut totals_left, nodes.len()),
                 before_mark: marks_left.each_mut().map(|left| take_front(left, marks)),
@@ -103,10 +121,10 @@ impl<'a> ChildPicker<'a> {
             }
         });
         job.each(tasks, |part| {
-            part.fill(graph, &ways);
+            part.fill(graph, size, &ways);
             Ok(())
         })?;
-        Ok(ChildPicker { graph, onward, totals, before_mark })
+        Ok(ChildPicker { graph, size, onward, totals, before_mark })
     }
 
     /// Starts loading the node's totals.
@@ -166,14 +184,16 @@ impl<'a> ChildPicker<'a> {
             let total = total_of(request.parent);
             let barred_weight = self.weight(load, request.parent, request.barred);
             points[index] = scale_word(request.random_word, total - barred_weight);
-            searches[index] = marks_within(self.graph.arcs(request.parent));
+            searches[index] = marks_within(self.size, self.graph.arcs(request.parent));
         }
 
         // Each search ends at the first mark beyond its point.
         let searches = &mut searches[..requests.len()];
         lower_bounds(&self.before_mark[load as usize], searches, |index| points[index] + 1);
-        for search in &*searches {
-            prefetch(self.graph.heads(), (search.start * ARCS_PER_MARK).wrapping_sub(1));
+        for (search, request) in searches.iter().zip(requests) {
+            let list_end = self.graph.arcs(request.parent).end;
+            let end = (search.start * arcs_per_mark(self.size)).min(list_end);
+            prefetch(self.graph.heads(), end.wrapping_sub(1));
         }
 
         for (index, request) in requests.iter().enumerate() {
@@ -203,7 +223,7 @@ impl<'a> ChildPicker<'a> {
 
     /// Finds a single point among the weights of `parent`'s neighbours.
     fn locate(&self, load: Load, parent: u32, point: u64) -> Covering {
-        let marks = marks_within(self.graph.arcs(parent));
+        let marks = marks_within(self.size, self.graph.arcs(parent));
         let before_mark = &self.before_mark[load as usize][marks.start..][..marks.len];
         let marks_passed = before_mark.partition_point(|&before| before <= point);
         self.scan(load, parent, marks.start + marks_passed, point)
@@ -212,6 +232,31 @@ impl<'a> ChildPicker<'a> {
     /// As `locate`, given the first mark beyond the point.
     #[inline(always)]
     fn scan(&self, load: Load, parent: u32, mark_beyond: usize, point: u64) -> Covering {
+        match self.size {
+            TableSize::Roomy => self.scan_up(load, parent, mark_beyond, point),
+            TableSize::Lean => self.scan_down(load, parent, mark_beyond, point),
+        }
+    }
+
+    /// A list's last neighbours have most of its weight, so this mostly ends after a few steps.
+    #[inline(always)]
+    fn scan_down(&self, load: Load, parent: u32, mark_beyond: usize, point: u64) -> Covering {
+        let list_end = self.graph.arcs(parent).end;
+        let mut arc = (mark_beyond * LEAN_ARCS_PER_MARK).min(list_end);
+        let mut before_arc = if arc < list_end {
+            self.before_mark[load as usize][mark_beyond]
+        } else {
+            self.totals[parent as usize][load as usize]
+        };
+        while before_arc > point {
+            arc -= 1;
+            before_arc -= self.weight(load, parent, self.graph.heads()[arc]);
+        }
+        Covering { child: self.graph.heads()[arc], offset: point - before_arc }
+    }
+
+    #[inline(always)]
+    fn scan_up(&self, load: Load, parent: u32, mark_beyond: usize, point: u64) -> Covering {
         let arcs = self.graph.arcs(parent);
         let heads = self.graph.heads();
         // Start at the mark before, or at the list's start if that mark is in an earlier list.
@@ -237,12 +282,12 @@ impl<'a> ChildPicker<'a> {
 
 impl TablePart<'_> {
     /// Sums the weights that `ChildPicker::weight` gives, along each node's list.
-    fn fill(self, graph: &Graph, ways: &[OnwardWays]) {
+    fn fill(self, graph: &Graph, size: TableSize, ways: &[OnwardWays]) {
         let mut mark = 0;
         for (node, sums) in self.nodes.zip(self.totals) {
             let through_node = ways[node as usize].own;
             for (arc, &child) in graph.arcs(node).zip(graph.neighbours(node)) {
-                if arc % ARCS_PER_MARK == 0 {
+                if arc & (arcs_per_mark(size) - 1) == 0 {
                     self.before_mark[LEAF][mark] = sums[LEAF];
                     self.before_mark[PATH2][mark] = sums[PATH2];
                     self.before_mark[LEAVES2][mark] = sums[LEAVES2];
@@ -259,9 +304,11 @@ impl TablePart<'_> {
 
 /// The marks whose arcs are among these.
 #[inline(always)]
-fn marks_within(arcs: Range<usize>) -> SearchRange {
-    let start = arcs.start.div_ceil(ARCS_PER_MARK);
-    SearchRange { start, len: arcs.end.div_ceil(ARCS_PER_MARK) - start }
+fn marks_within(size: TableSize, arcs: Range<usize>) -> SearchRange {
+    // A shift, since a division by a number that is not constant is slow.
+    let marks_before = |arc: usize| (arc + arcs_per_mark(size) - 1) >> arcs_per_mark(size).ilog2();
+    let start = marks_before(arcs.start);
+    SearchRange { start, len: marks_before(arcs.end) - start }
 }
 
 /// The ways to choose two of `count` things.
@@ -282,9 +329,13 @@ mod tests {
 
     #[test]
     fn every_point_finds_the_neighbour_that_a_plain_scan_finds() {
-        let graph = graph_of(64, generate::rmat(6, 300, 1));
-        let picker = ChildPicker::new(&Job::new(&threads(1)), &graph).unwrap();
-        for load in [Load::Leaf, Load::Path2, Load::Leaves2] {
+        let mut edges = generate::rmat(6, 300, 1);
+        edges.extend((0..200).map(|node| [63, node]));
+        let graph = graph_of(200, edges);
+        let loads = [Load::Leaf, Load::Path2, Load::Leaves2];
+        let cases = loads.map(|load| [(load, TableSize::Roomy), (load, TableSize::Lean)]);
+        for (load, size) in cases.into_iter().flatten() {
+            let picker = ChildPicker::new(&Job::new(&threads(1)), &graph, size).unwrap();
             for parent in 0..graph.nodes() as u32 {
                 let mut point = 0;
                 for &child in graph.neighbours(parent) {

@@ -4,11 +4,12 @@
 //! an exact bit matrix. The other edges are in a Bloom filter, where each sets three bits of one
 //! word, and about 1% of non-edges get through. An edge belongs to its lower node, and a node's words
 //! lie together, so the tests of one draw share cache lines.
-//! Cost: O(m) to build, and at most `BITS_PER_EDGE` bits for each of the m edges.
+//! Cost: O(m) to build, and at most `bits_per_edge` bits for each of the m edges.
 
 use std::hint::select_unpredictable;
 
 use super::random::scale_word;
+use super::table_size::TableSize;
 use crate::error::Result;
 use crate::graph::Graph;
 use crate::hash::mix;
@@ -16,11 +17,8 @@ use crate::job::Job;
 use crate::memory;
 
 const WORD_BITS: usize = u64::BITS as usize;
-/// The Bloom filter's density. Fewer would take more memory, and let fewer non-edges through.
-const EDGES_PER_WORD: usize = 4;
 /// Half a matrix of (2√m)² bits is 2m bits.
 const MATRIX_BITS_PER_EDGE: usize = 2;
-pub const BITS_PER_EDGE: usize = WORD_BITS / EDGES_PER_WORD + MATRIX_BITS_PER_EDGE;
 
 /// So many nodes of consecutive rank, and so of like degree, share a stretch of words evenly. That
 /// spares an offset for each node.
@@ -31,6 +29,18 @@ const OVERLAP_WORDS: usize = 6;
 const HASH_SALT: u64 = 0xa076_1d64_78bd_642f;
 /// The nodes and arcs between two checks for cancellation.
 const WORK_PER_CHECK: usize = 1 << 16;
+
+/// The Bloom filter's density. A lean one lets about 4% of non-edges through.
+fn edges_per_word(size: TableSize) -> usize {
+    match size {
+        TableSize::Roomy => 4,
+        TableSize::Lean => 8,
+    }
+}
+
+pub fn bits_per_edge(size: TableSize) -> usize {
+    WORD_BITS / edges_per_word(size) + MATRIX_BITS_PER_EDGE
+}
 
 pub struct EdgeFilter {
     /// The hubs' matrix, and then the Bloom filter.
@@ -56,7 +66,7 @@ pub struct FilterProbe {
 }
 
 impl EdgeFilter {
-    pub fn new(job: &Job, graph: &Graph) -> Result<EdgeFilter> {
+    pub fn new(job: &Job, graph: &Graph, size: TableSize) -> Result<EdgeFilter> {
         let nodes = graph.nodes();
         let hubs = (2 * graph.edges().isqrt()).min(nodes);
         let first_hub = nodes - hubs;
@@ -66,7 +76,7 @@ impl EdgeFilter {
         let groups = memory::collect((0..nodes).step_by(GROUP_NODES).map(|first| {
             let members = upper_degrees[..first_hub].iter().skip(first).take(GROUP_NODES);
             let edges: usize = members.map(|&edges| edges as usize).sum();
-            let group = GroupWords { start: words_used, len: edges.div_ceil(EDGES_PER_WORD) };
+            let group = GroupWords { start: words_used, len: edges.div_ceil(edges_per_word(size)) };
             words_used += group.len;
             group
         }))?;
@@ -160,7 +170,7 @@ mod tests {
     fn it_passes_every_edge_no_other_pair_of_hubs_and_few_of_the_rest() {
         const NODES: u32 = 1024;
         let graph = graph_of(NODES as usize, generate::rmat(NODES.ilog2(), 20_000, 1));
-        let filter = EdgeFilter::new(&Job::new(&threads(1)), &graph).unwrap();
+        let filter = EdgeFilter::new(&Job::new(&threads(1)), &graph, TableSize::Roomy).unwrap();
         assert!(filter.is_exact_for(1000), "some nodes are hubs");
         let mut false_positives = 0;
         for high in 0..NODES {

@@ -35,10 +35,22 @@ impl Hits {
         }
     }
 
-    /// The estimated count of an orbit of this order.
+    /// The draws that hit an orbit of this order.
+    #[inline]
+    pub fn of_orbit(&self, orbit: usize) -> f64 {
+        self.by_orbit[orbit].into()
+    }
+
+    /// What one hit adds to that orbit's count.
+    #[inline]
+    pub fn count_per_hit(&self, orbit: usize) -> f64 {
+        self.trees_per_draw / SPANNING_TREES[NODES.column(orbit)]
+    }
+
+    /// Its estimated count.
     #[inline]
     pub fn orbit_count(&self, orbit: usize) -> f64 {
-        f64::from(self.by_orbit[orbit]) * self.trees_per_draw / SPANNING_TREES[NODES.column(orbit)]
+        self.of_orbit(orbit) * self.trees_per_draw / SPANNING_TREES[NODES.column(orbit)]
     }
 
     /// Writes the estimated counts of this order's graphlets, and leaves the other columns alone.

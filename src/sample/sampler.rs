@@ -8,6 +8,7 @@
 use std::iter::Peekable;
 use std::ops::Range;
 
+use super::adjacent::{self, PairTest};
 use super::branchless::small_to_float;
 use super::child_picker::{self, ChildPicker};
 use super::classify::classify;
@@ -18,6 +19,7 @@ use super::random::KeyedRng;
 use super::shapes::{
     LOADS, Load, LoadWeights, MAX_SHAPES_PER_ORDER, TREE_SHAPES, TreeShape, shapes_of_order,
 };
+use super::table_size::TableSize;
 use super::tree_counts::TreeCounts;
 use crate::error::Result;
 use crate::graph::Graph;
@@ -95,11 +97,16 @@ impl Strata {
 impl<'a> Sampler<'a> {
     /// The most bytes that the tables take.
     pub fn memory(graph: &Graph) -> u64 {
-        const BITS_PER_EDGE: u64 =
-            (child_picker::BITS_PER_EDGE + edge_filter::BITS_PER_EDGE) as u64;
+        let size = TableSize::of(graph);
+        let bits_per_edge = child_picker::bits_per_edge(size) + edge_filter::bits_per_edge(size);
         let for_nodes = child_picker::BYTES_PER_NODE as u64 * graph.nodes() as u64;
-        let for_edges = BITS_PER_EDGE * graph.edges() as u64 / u64::from(u8::BITS);
+        let for_edges = bits_per_edge as u64 * graph.edges() as u64 / u64::from(u8::BITS);
         for_nodes + for_edges
+    }
+
+    /// The part of that which is freed once they are built.
+    pub fn building_memory(graph: &Graph) -> u64 {
+        child_picker::BUILDING_BYTES_PER_NODE as u64 * graph.nodes() as u64
     }
 
     /// The bytes that a `SampleScratch` may grow to, with at most `draws` draws at a node.
@@ -115,9 +122,20 @@ impl<'a> Sampler<'a> {
 
     pub fn new(job: &Job, graph: &'a Graph) -> Result<Self> {
         job.phase(c"building tables", 0)?;
-        let picker = ChildPicker::new(job, graph)?;
-        let filter = EdgeFilter::new(job, graph)?;
+        let size = TableSize::of(graph);
+        let picker = ChildPicker::new(job, graph, size)?;
+        let filter = EdgeFilter::new(job, graph, size)?;
         Ok(Sampler { graph, picker, filter })
+    }
+
+    pub fn graph(&self) -> &'a Graph {
+        self.graph
+    }
+
+    /// Visits the tag of each pair that is an edge. `tests` is of no use afterwards.
+    #[inline(always)]
+    pub fn each_edge(&self, tests: &mut [PairTest], visit: impl FnMut(u32)) {
+        adjacent::each_edge(self.graph, &self.filter, tests, visit);
     }
 
     /// Draws trees at each root. In the order of `quotas`, `visit` is given the quota's index, the
@@ -180,7 +198,7 @@ impl<'a> Sampler<'a> {
 
     /// Also leaves the root's running weights in `scratch`.
     #[inline(always)]
-    fn count_trees(&self, scratch: &mut SampleScratch, root: u32) -> Result<TreeCounts> {
+    pub fn count_trees(&self, scratch: &mut SampleScratch, root: u32) -> Result<TreeCounts> {
         let neighbours = self.graph.neighbours(root);
         for &child in neighbours.iter().take(PREFETCHED_NEIGHBOURS) {
             self.picker.prefetch(child);

@@ -6,7 +6,7 @@
 
 use super::draw::REPEATED_NODE;
 use super::hits::Hits;
-use crate::graphlets::{self, GRAPHLETS, NODES, SPANNING_TREES};
+use crate::graphlets::{self, GRAPHLETS, NODE_ORBITS, NODES, SPANNING_TREES};
 
 /// One more column, for the draws that count for nothing.
 const NO_GRAPHLET: usize = GRAPHLETS;
@@ -92,5 +92,26 @@ pub fn standard_errors(
             }
         };
         errors[column] = variance.sqrt();
+    }
+}
+
+/// As `standard_errors`, of one order's orbit counts.
+pub fn orbit_errors(
+    hits: &Hits,
+    orbits: &[u8],
+    possible: &[bool; NODE_ORBITS],
+    errors: &mut [f64; NODE_ORBITS],
+) {
+    // By orbit, the pairs of successive draws in which just one hit it.
+    let mut changes = [0.0f64; NODE_ORBITS];
+    for pair in orbits.windows(2).filter(|pair| pair[0] != pair[1]) {
+        changes[usize::from(pair[0])] += 1.0;
+        changes[usize::from(pair[1])] += 1.0;
+    }
+    let possible_count = NODES.of_order(hits.order).filter(|&orbit| possible[orbit]).count();
+    for orbit in NODES.of_order(hits.order) {
+        let least_changes = f64::from(possible[orbit] && possible_count > 1);
+        errors[orbit] =
+            hits.count_per_hit(orbit) * (changes[orbit].max(least_changes) / 2.0).sqrt();
     }
 }

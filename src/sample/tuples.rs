@@ -11,6 +11,7 @@ use super::alias::{AliasEntry, alias_tables};
 use super::branchless::is_among;
 use super::edge_filter::EdgeFilter;
 use super::random::KeyedRng;
+use super::table_size::TableSize;
 use crate::error::Result;
 use crate::graph::Graph;
 use crate::graphlets::{GRAPHLETS, MAX_ORDER, NODES, node_orbit, pair_bit};
@@ -72,7 +73,7 @@ impl<'a> Tuples<'a> {
         let workers = job.budget("drawing tuples", shared, per_worker)?;
         job.phase(c"building tables", 0)?;
         let aliases = alias_tables(job, graph, workers)?;
-        let filter = EdgeFilter::new(job, graph)?;
+        let filter = EdgeFilter::new(job, graph, TableSize::of(graph))?;
         Ok(Tuples { graph, aliases, filter })
     }
 

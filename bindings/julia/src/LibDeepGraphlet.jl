@@ -36,12 +36,14 @@ const DG_PROPERTY_DROPPED_REPEATS = 4
 const DG_PROPERTY_HAS_IDS = 5
 const DG_PROPERTY_ISOLATED_NODES = 6
 const DG_GRAPHLETS = 29
+const DG_NODE_ORBITS = 73
 const DG_COUNT_GRAPHLETS = 0
 const DG_COUNT_ORBITS = 1
 const DG_COUNT_EDGE_ORBITS = 2
 const DG_COUNT_TOTALS = 3
 const DG_SIMILARITY_ORBITS = 0
 const DG_SIMILARITY_FREQUENCIES = 1
+const DG_SIMILARITY_ESTIMATED_ORBITS = 2
 const DG_DISTANCE_GCD11 = 0
 const DG_DISTANCE_GCD73 = 1
 const DG_DISTANCE_GDDA = 2
@@ -119,6 +121,13 @@ const dg_rows_callback = Ptr{Cvoid}
 # The C pointer to `callee`, a global function of (user_data, first, count, frequencies).
 macro dg_rows_callback(callee)
     return esc(:(@cfunction($callee, Int32, (Ptr{Cvoid}, UInt64, UInt64, Ptr{Float32},))))
+end
+
+const dg_estimated_counts_callback = Ptr{Cvoid}
+
+# The C pointer to `callee`, a global function of (user_data, first, count, counts).
+macro dg_estimated_counts_callback(callee)
+    return esc(:(@cfunction($callee, Int32, (Ptr{Cvoid}, UInt64, UInt64, Ptr{Float64},))))
 end
 
 const dg_counts_callback = Ptr{Cvoid}
@@ -309,6 +318,14 @@ function dg_options_set_method(options, method, error)
     return @gc_safe_ccall library.dg_options_set_method(
         options::Ptr{dg_options},
         method::UInt32,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_options_set_orbits(options, orbits, error)
+    return @gc_safe_ccall library.dg_options_set_orbits(
+        options::Ptr{dg_options},
+        orbits::UInt32,
         error::Ptr{Ptr{dg_error}},
     )::dg_status
 end
@@ -613,6 +630,35 @@ function dg_report_audit(report, divergence, low, high, error)
     )::dg_status
 end
 
+function dg_report_miss_rate(report, miss_rate, low, high, error)
+    return @gc_safe_ccall library.dg_report_miss_rate(
+        report::Ptr{dg_report},
+        miss_rate::Ptr{Float64},
+        low::Ptr{Float64},
+        high::Ptr{Float64},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_report_log_error(report, log_error, low, high, error)
+    return @gc_safe_ccall library.dg_report_log_error(
+        report::Ptr{dg_report},
+        log_error::Ptr{Float64},
+        low::Ptr{Float64},
+        high::Ptr{Float64},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_report_judged(report, shares, length, error)
+    return @gc_safe_ccall library.dg_report_judged(
+        report::Ptr{dg_report},
+        shares::Ptr{Float64},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_report_summary(report)
     return @ccall library.dg_report_summary(
         report::Ptr{dg_report},
@@ -673,6 +719,18 @@ function dg_graph_estimate_stream(context, graph, options, callback, user_data, 
     )::dg_status
 end
 
+function dg_graph_estimate_counts_stream(context, graph, options, callback, user_data, report, error)
+    return @gc_safe_ccall library.dg_graph_estimate_counts_stream(
+        context::Ptr{dg_context},
+        graph::Ptr{dg_graph},
+        options::Ptr{dg_options},
+        callback::dg_estimated_counts_callback,
+        user_data::Ptr{Cvoid},
+        report::Ptr{Ptr{dg_report}},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_graph_tuples(context, graph, options, features, length, error)
     return @gc_safe_ccall library.dg_graph_tuples(
         context::Ptr{dg_context},
@@ -691,6 +749,17 @@ function dg_score(estimate, truth, rows, by_order, length, error)
         rows::UInt64,
         by_order::Ptr{Float64},
         length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_score_counts(estimate, truth, length, miss_rate, log_error, error)
+    return @gc_safe_ccall library.dg_score_counts(
+        estimate::Ptr{Float64},
+        truth::Ptr{Float64},
+        length::UInt64,
+        miss_rate::Ptr{Float64},
+        log_error::Ptr{Float64},
         error::Ptr{Ptr{dg_error}},
     )::dg_status
 end
@@ -970,6 +1039,20 @@ function dg_graphs_compare(context, graphs, graph_count, measure, distances, len
         measure::UInt32,
         distances::Ptr{Float64},
         length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_graphs_compare_estimates(context, graphs, graph_count, measure, options, distances, length, report, error)
+    return @gc_safe_ccall library.dg_graphs_compare_estimates(
+        context::Ptr{dg_context},
+        graphs::Ptr{Ptr{dg_graph}},
+        graph_count::UInt64,
+        measure::UInt32,
+        options::Ptr{dg_options},
+        distances::Ptr{Float64},
+        length::UInt64,
+        report::Ptr{Ptr{dg_report}},
         error::Ptr{Ptr{dg_error}},
     )::dg_status
 end
@@ -1350,12 +1433,14 @@ export DG_PROPERTY_DROPPED_REPEATS
 export DG_PROPERTY_HAS_IDS
 export DG_PROPERTY_ISOLATED_NODES
 export DG_GRAPHLETS
+export DG_NODE_ORBITS
 export DG_COUNT_GRAPHLETS
 export DG_COUNT_ORBITS
 export DG_COUNT_EDGE_ORBITS
 export DG_COUNT_TOTALS
 export DG_SIMILARITY_ORBITS
 export DG_SIMILARITY_FREQUENCIES
+export DG_SIMILARITY_ESTIMATED_ORBITS
 export DG_DISTANCE_GCD11
 export DG_DISTANCE_GCD73
 export DG_DISTANCE_GDDA
@@ -1409,11 +1494,13 @@ export dg_uint128
 export dg_progress_callback
 export dg_notice_callback
 export dg_rows_callback
+export dg_estimated_counts_callback
 export dg_counts_callback
 export dg_wide_counts_callback
 export @dg_progress_callback
 export @dg_notice_callback
 export @dg_rows_callback
+export @dg_estimated_counts_callback
 export @dg_counts_callback
 export @dg_wide_counts_callback
 export dg_message_text
@@ -1442,6 +1529,7 @@ export dg_context_set_cancelled
 export dg_options_new
 export dg_options_free
 export dg_options_set_method
+export dg_options_set_orbits
 export dg_options_set_exact_up_to
 export dg_options_set_samples
 export dg_options_set_seed
@@ -1477,14 +1565,19 @@ export dg_runtime_load
 export dg_report_free
 export dg_report_plan
 export dg_report_audit
+export dg_report_miss_rate
+export dg_report_log_error
+export dg_report_judged
 export dg_report_summary
 export dg_report_reason
 export dg_report_forecast
 export dg_graph_estimate
 export dg_graph_estimate_counts
 export dg_graph_estimate_stream
+export dg_graph_estimate_counts_stream
 export dg_graph_tuples
 export dg_score
+export dg_score_counts
 export dg_options_count_columns
 export dg_graph_count
 export dg_graph_count_wide
@@ -1509,6 +1602,7 @@ export dg_estimator_counts
 export dg_estimator_report
 export dg_graph_similar
 export dg_graphs_compare
+export dg_graphs_compare_estimates
 export dg_graph_html_report
 export dg_collection_from_edges
 export dg_collection_read

@@ -5,9 +5,10 @@ mod spearman;
 use ndarray::Array2;
 
 use crate::error::Result;
+use crate::estimate::{Estimator, StateWord};
 use crate::exact::{Census, CountOptions, CountTable, Counted, Depth, Subject};
 use crate::graph::Graph;
-use crate::graphlets::{MAX_ORDER, NODES};
+use crate::graphlets::{MAX_ORDER, NODE_ORBITS, NODES};
 use crate::job::{Job, pieces};
 use crate::memory;
 
@@ -24,6 +25,12 @@ pub struct OrbitColumns {
     cells: Vec<f64>,
 }
 
+/// How far exact counting must go for these orbits.
+pub fn depth_for(orbits: &[usize]) -> Depth {
+    let needs_order_five = orbits.iter().any(|&orbit| NODES.order(orbit) == MAX_ORDER);
+    if needs_order_five { Depth::Five } else { Depth::Four }
+}
+
 impl OrbitColumns {
     fn zeroed(nodes: usize, columns: usize) -> Result<Self> {
         Ok(OrbitColumns { nodes, cells: memory::zeroed(columns * (nodes + 1))? })
@@ -31,8 +38,7 @@ impl OrbitColumns {
 
     /// Counts exactly, and keeps a column for each of `orbits`.
     pub fn count(job: &Job, graph: &Graph, orbits: &[usize]) -> Result<Self> {
-        let needs_order_five = orbits.iter().any(|&orbit| NODES.order(orbit) == MAX_ORDER);
-        let depth = if needs_order_five { Depth::Five } else { Depth::Four };
+        let depth = depth_for(orbits);
         let options = CountOptions { of: Counted::Orbits, order: depth.order(), induced: true };
         let nodes = graph.nodes();
         let row_len = options.columns();
@@ -49,13 +55,48 @@ impl OrbitColumns {
         for rows in pieces(nodes, ROWS_PER_STEP) {
             let counts = memory::scratch(&mut buffer, rows.len() * row_len)?;
             table.fill(job, rows.start, counts, |count| Some(count as f64))?;
-            for (column, &orbit) in columns.each().zip(orbits) {
-                for (cell, row) in column[rows.clone()].iter_mut().zip(counts.chunks(row_len)) {
-                    *cell = row[orbit];
-                }
-            }
+            columns.copy_in(rows.start, counts.chunks(row_len), orbits);
         }
         Ok(columns)
+    }
+
+    /// The bytes that `estimate` takes beside its estimator.
+    pub fn estimating_memory(nodes: usize, orbits: &[usize]) -> u64 {
+        (size_of::<f64>() * (orbits.len() * nodes + NODE_ORBITS * nodes.min(ROWS_PER_STEP))) as u64
+    }
+
+    /// As `count`, from the estimates of the ranks `nodes`. They are rounded, so that counts tie as
+    /// true ones do.
+    pub fn estimate(
+        job: &Job,
+        estimator: &Estimator,
+        states: &[StateWord],
+        mut nodes: impl ExactSizeIterator<Item = u32>,
+        orbits: &[usize],
+    ) -> Result<Self> {
+        let mut columns = OrbitColumns::zeroed(nodes.len(), orbits.len())?;
+        let mut buffer = Vec::new();
+        job.phase(c"estimating", columns.nodes)?;
+        for rows in pieces(columns.nodes, ROWS_PER_STEP) {
+            let ranks = Vec::from_iter(nodes.by_ref().take(rows.len()));
+            let counts = memory::scratch(&mut buffer, rows.len())?;
+            estimator.fill_orbits_of(job, states, &ranks, counts)?;
+            columns.copy_in(rows.start, counts.iter().map(|row| &row[..]), orbits);
+        }
+        Ok(columns)
+    }
+
+    fn copy_in<'r>(
+        &mut self,
+        first_row: usize,
+        rows: impl Iterator<Item = &'r [f64]> + Clone,
+        orbits: &[usize],
+    ) {
+        for (column, &orbit) in self.each().zip(orbits) {
+            for (cell, row) in column[first_row..].iter_mut().zip(rows.clone()) {
+                *cell = row[orbit].round();
+            }
+        }
     }
 
     /// The columns, each with a count for each node.

@@ -21,6 +21,8 @@ use names::ESCAPED_BRACKET;
 
 /// Correlations are rounded to four decimals, which keeps the page short.
 const CORRELATION_SCALE: f64 = 1e4;
+/// Estimated ones are over so many nodes, evenly spread by degree. More would change them by under 0.01.
+const MOST_CORRELATED_NODES: usize = 1 << 16;
 
 pub struct Page {
     pub html: String,
@@ -35,6 +37,8 @@ struct NodeFigures {
     rows: Vec<u32>,
     plan: Plan,
     audit: Audit,
+    /// Of the orbits to correlate, if they cost too much to count and the plan estimates them closely.
+    estimated_orbits: Option<OrbitColumns>,
 }
 
 /// `options.nodes` are nodes that the page must hold. `notes` are on how the graph was read.
@@ -48,16 +52,21 @@ pub fn page(
     for &row in options.nodes.as_deref().into_iter().flatten() {
         graph.check_row(row)?;
     }
-    let NodeFigures { nodes, rows, plan, audit } = node_figures(job, graph, options)?;
+    let affords_order_4 = affords_analysis(graph, Depth::Four)?;
+    let NodeFigures { nodes, rows, plan, audit, estimated_orbits } =
+        node_figures(job, graph, options, affords_order_4)?;
     let method = if plan.method == Method::Exact { Method::Exact } else { Method::Sample };
     let own_totals = totals(job, graph, method, options.seed)?;
-    // Sampled orbits would not do: beside a hub, the draws miss those at a graphlet's centre.
-    let has_correlations = method == Method::Exact || affords_analysis(job, graph, Depth::Four)?;
-    let correlations = has_correlations.then(|| correlations(job, graph)).transpose()?;
+    let has_exact_orbits = method == Method::Exact || affords_order_4;
+    let orbits = match has_exact_orbits {
+        true => Some(OrbitColumns::count(job, graph, &NON_REDUNDANT)?),
+        false => estimated_orbits,
+    };
+    let correlations = orbits.map(|orbits| correlations(job, orbits)).transpose()?;
 
     let random = rewired(job, graph, options.seed)?;
     job.hold(graph.bytes());
-    let is_random_exact = method == Method::Exact && affords_analysis(job, &random, Depth::Five)?;
+    let is_random_exact = method == Method::Exact && affords_analysis(&random, Depth::Five)?;
     let random_method = if is_random_exact { Method::Exact } else { Method::Sample };
     let random_totals = totals(job, &random, random_method, options.seed)?;
 
@@ -83,7 +92,7 @@ pub fn page(
         "graphlets": catalogue(),
         "totals": own_totals,
         "random": random_totals,
-        "correlations": {"orbits": NON_REDUNDANT, "values": correlations},
+        "correlations": {"orbits": NON_REDUNDANT, "values": correlations, "exact": has_exact_orbits},
         "nodes": nodes,
     });
     let without_names = format!(
@@ -96,10 +105,15 @@ pub fn page(
     Ok(Page { html, plan, audit })
 }
 
-fn node_figures(job: &Job, graph: &Graph, options: &EstimateOptions) -> Result<NodeFigures> {
+fn node_figures(
+    job: &Job,
+    graph: &Graph,
+    options: &EstimateOptions,
+    affords_order_4: bool,
+) -> Result<NodeFigures> {
     let quantity = Quantity::Frequencies;
     let mut all_nodes = EstimateOptions { nodes: None, quantity, errors: false, ..options.clone() };
-    if all_nodes.leaves_the_plan_open() && affords_analysis(job, graph, Depth::Five)? {
+    if all_nodes.leaves_the_plan_open() && affords_analysis(graph, Depth::Five)? {
         all_nodes.method = Method::Exact;
     }
     let wanted = options.nodes.as_deref().map_or(&[][..], Vec::as_slice);
@@ -108,6 +122,11 @@ fn node_figures(job: &Job, graph: &Graph, options: &EstimateOptions) -> Result<N
     let page_bytes = nodes::memory(graph, &rows);
     job.hold(size_of_val(wanted) as u64 + page_bytes + names::bytes(graph, &rows));
     job.hold((size_of::<[f32; GRAPHLETS]>() * graph.nodes()) as u64);
+    let correlated =
+        (0..graph.nodes() as u32).step_by(graph.nodes().div_ceil(MOST_CORRELATED_NODES).max(1));
+    if !affords_order_4 {
+        job.hold(OrbitColumns::estimating_memory(correlated.len(), &NON_REDUNDANT));
+    }
     let estimator = Estimator::new(job, graph, &all_nodes)?;
     let states = estimator.survey_all(job)?;
     let audit = estimator.audit(job, &states)?;
@@ -115,6 +134,10 @@ fn node_figures(job: &Job, graph: &Graph, options: &EstimateOptions) -> Result<N
     job.phase(c"estimating", graph.nodes())?;
     let buffers = RowBuffers { first_row: 0, values: shares.as_flattened_mut(), errors: &mut [] };
     estimator.fill(job, &states, quantity, buffers, |share| share as f32)?;
+    let estimate_orbits =
+        || OrbitColumns::estimate(job, &estimator, &states, correlated, &NON_REDUNDANT);
+    let estimated_orbits =
+        (!affords_order_4 && estimator.has_close_orbits()).then(estimate_orbits).transpose()?;
     let mut plan = estimator.plan.clone();
     if all_nodes.method != options.method {
         plan = plan.because("exact counting takes under about a minute on this graph");
@@ -124,7 +147,7 @@ fn node_figures(job: &Job, graph: &Graph, options: &EstimateOptions) -> Result<N
     // The JSON is made of many small allocations, which cannot fail cleanly.
     job.make_sure_of(page_bytes)?;
     let (nodes, rows) = nodes::describe(job, graph, &shares, rows)?;
-    Ok(NodeFigures { nodes, rows, plan, audit })
+    Ok(NodeFigures { nodes, rows, plan, audit, estimated_orbits })
 }
 
 /// Each graphlet's copies in the whole graph, counted or sampled.
@@ -136,8 +159,8 @@ fn totals(job: &Job, graph: &Graph, method: Method, seed: u64) -> Result<Value> 
     Ok(json!({"counts": counts, "exact": method == Method::Exact}))
 }
 
-fn correlations(job: &Job, graph: &Graph) -> Result<Vec<f64>> {
-    let matrix = OrbitColumns::count(job, graph, &NON_REDUNDANT)?.correlations(job)?;
+fn correlations(job: &Job, orbits: OrbitColumns) -> Result<Vec<f64>> {
+    let matrix = orbits.correlations(job)?;
     let round = |value: &f64| (value * CORRELATION_SCALE).round() / CORRELATION_SCALE;
     Ok(matrix.iter().map(round).collect())
 }

@@ -167,8 +167,9 @@ function showNodes() {
 }
 
 function showCorrelations() {
-  const { orbits, values } = figures.correlations, CELL = 40, EDGE = 58;
-  if (!values) return say("correlations", "They need exact counts, which are costly on this graph. A report made with the method exact has them.");
+  const { orbits, values, exact } = figures.correlations, CELL = 40, EDGE = 58;
+  if (!values) return say("correlations", "They need exact counts, which are costly on this graph, or the built-in model. A report made with the method exact has them.");
+  if (!exact) say("correlations-note", "These are from estimated orbits, since exact ones are costly on this graph.");
   const middle = (place) => EDGE + (place + 0.5) * CELL;
   const axes = orbits.flatMap((orbit, place) => {
     const number = graphlets.findIndex((graphlet) => graphlet.orbits.includes(orbit));

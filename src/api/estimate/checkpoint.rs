@@ -4,7 +4,7 @@ use super::needs::Needs;
 use crate::api::destination::{Destination, Sink, Target};
 use crate::api::number::Number;
 use crate::error::Result;
-use crate::estimate::{EstimateOptions, Estimator, Quantity, State};
+use crate::estimate::{EstimateOptions, Estimator, Quantity};
 use crate::io::clash::{self, Sources};
 use crate::io::journal::{Journal, checkpoint_path, is_another_file};
 use crate::job::Job;
@@ -51,7 +51,7 @@ pub fn open<T>(
         return Ok(Journal::default());
     }
     let already_kept = std::fs::metadata(&path).map_or(0, |file| file.len());
-    let state_bytes = (size_of::<State>() * estimator.states()) as u64;
+    let state_bytes = estimator.state_bytes() as u64;
     let still_to_keep = (state_bytes + needs.number_bytes).saturating_sub(already_kept);
     if let Err(refusal) =
         table.output.check_room("with it, the run", still_to_keep + needs.disk_in(folder))
@@ -63,7 +63,7 @@ pub fn open<T>(
     let mut key = estimator.fingerprint(job)?;
     // The steps hold the tables' numbers as they are written. The fingerprint implies the usual ones.
     let usual_bytes =
-        if options.quantity == Quantity::Counts { size_of::<f64>() } else { size_of::<f32>() };
+        if options.quantity == Quantity::Frequencies { size_of::<f32>() } else { size_of::<f64>() };
     let usual_tables = 1 + usize::from(options.errors);
     if size_of::<T>() != usual_bytes || targets.len() != usual_tables {
         key += &format!("; {} tables of {}-byte numbers", targets.len(), size_of::<T>());

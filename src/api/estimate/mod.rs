@@ -15,8 +15,10 @@ use super::summary::Summary;
 use super::uninit;
 use crate::context::Context;
 use crate::error::Result;
-use crate::estimate::{self as kernel, EstimateOptions, Forecast, Method, Plan, RowBuffers};
-use crate::graphlets::GRAPHLETS;
+use crate::estimate::{
+    self as kernel, EstimateOptions, Forecast, Method, Plan, Quantity, RowBuffers,
+};
+use crate::graphlets::{GRAPHLETS, NODE_ORBITS};
 use crate::io::table::Columns;
 use crate::job::Job;
 use crate::{graph, memory};
@@ -38,8 +40,8 @@ const USES: &[&str] = &[
     "explain",
 ];
 
-/// Each node's graphlet frequencies or counts, in [`GRAPHLETS`](crate::GRAPHLETS) columns: exact where
-/// that is cheap, and otherwise estimated in near-linear time.
+/// Each node's graphlet frequencies, graphlet counts or orbit counts, as [`Options::quantity`] says:
+/// exact where that is cheap, and otherwise estimated in near-linear time.
 ///
 /// It uses the options marked "Estimating", and the [`seed`](Options::seed). A long run into a file
 /// keeps a checkpoint beside it, from which the same call goes on after a kill.
@@ -84,7 +86,7 @@ pub fn estimate<'a, T: Float>(
     }
     needs.check_disk(&sinks)?;
     let rows = wanted.rows(graph);
-    let reserve = |sink: Sink<'a, T>| sink.reserve(&job, rows, &Columns::Graphlets(GRAPHLETS));
+    let reserve = |sink: Sink<'a, T>| sink.reserve(&job, rows, &columns_of(wanted.quantity));
     let mut targets: Vec<Target<T>> = sinks.into_iter().map(reserve).collect::<Result<_>>()?;
 
     let estimator = kernel::Estimator::new(&job, graph, &wanted)?;
@@ -106,6 +108,13 @@ pub fn estimate<'a, T: Float>(
     }
     checkpoint::close(&job, steps.journal)?;
     Ok(Summary::of_plan(&job, &estimator.plan, audit))
+}
+
+fn columns_of(quantity: Quantity) -> Columns {
+    match quantity {
+        Quantity::Orbits => Columns::Orbits(NODE_ORBITS),
+        Quantity::Frequencies | Quantity::Counts => Columns::Graphlets(GRAPHLETS),
+    }
 }
 
 /// The targets as buffers to fill in place, if all of them are memory.
@@ -140,7 +149,8 @@ fn explain(job: &Job, graph: &graph::Graph, options: &EstimateOptions) -> Result
 
 fn explanation(plan: &Plan, forecast: Forecast) -> String {
     let seconds = match forecast.cpu_seconds {
-        ..1.0 => "under 1".to_owned(),
+        ..0.01 => "under 0.01".to_owned(),
+        seconds @ ..10.0 => format!("roughly {seconds:.2}"),
         seconds => format!("roughly {seconds:.0}"),
     };
     let memory = memory::at_least(forecast.memory);

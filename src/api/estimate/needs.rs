@@ -6,7 +6,6 @@ use crate::api::destination::Sink;
 use crate::error::Result;
 use crate::estimate::{EstimateOptions, most_rows_per_step};
 use crate::graph::Graph;
-use crate::graphlets::GRAPHLETS;
 use crate::io::table::{NPY_HEADER_BYTES, TableFormat};
 
 /// As text, a zero takes its digit and a separator.
@@ -37,8 +36,9 @@ impl Needs {
         let usual_text = 2 * number + 2;
         let longest_text = 3 * number + 8;
         let rows = options.rows(graph);
-        let cells = rows * GRAPHLETS;
-        let zeros = graph.isolated().min(rows) * GRAPHLETS;
+        let columns = options.quantity.columns();
+        let cells = rows * columns;
+        let zeros = graph.isolated().min(rows) * columns;
 
         let number_bytes = (sinks.len() * number * cells) as u64;
         let mut needs = Needs { step_bytes: 0, table_bytes: 0, number_bytes, files: Vec::new() };
@@ -65,7 +65,7 @@ impl Needs {
         let goes_in_steps =
             sinks.iter().any(|sink| matches!(sink, Sink::Stream(_) | Sink::File(_)));
         if goes_in_steps {
-            let step_cells = GRAPHLETS * rows.min(most_rows_per_step(options));
+            let step_cells = columns * rows.min(most_rows_per_step(options));
             needs.step_bytes = (step_bytes_per_cell * step_cells) as u64;
         }
         needs

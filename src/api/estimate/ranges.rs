@@ -12,13 +12,13 @@ use crate::api::summary::Summary;
 use crate::api::uninit;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::estimate::{self as kernel, Method, Quantity, RowBuffers, State};
-use crate::graphlets::GRAPHLETS;
+use crate::estimate::{self as kernel, Method, Quantity, RowBuffers, StateWord};
 use crate::job::Job;
 use crate::memory;
 
 const USES: &[&str] = &[
     "method",
+    "quantity",
     "exact_up_to",
     "samples",
     "seed",
@@ -30,7 +30,6 @@ const USES: &[&str] = &[
 ];
 /// More than any cluster has workers.
 const MOST_PARTS: usize = 1 << 20;
-const STATE_BYTES: usize = size_of::<State>();
 
 /// The table of [`estimate`](crate::estimate) in two stages, each of which can be cut into ranges for
 /// any threads, processes or machines.
@@ -91,7 +90,11 @@ impl<'a> Estimator<'a> {
 
     /// The size of all states.
     pub fn state_bytes(&self) -> usize {
-        STATE_BYTES * self.estimator.states()
+        self.estimator.state_bytes()
+    }
+
+    fn bytes_per_state(&self) -> usize {
+        size_of::<StateWord>() * self.estimator.words_per_state()
     }
 
     /// Cuts the states' bytes into `parts` of about equal work, from 1 to 2²⁰. The last ones may be empty.
@@ -105,7 +108,7 @@ impl<'a> Estimator<'a> {
         let mut ranges = self.estimator.split(parts);
         memory::collect((0..parts).map(|_| {
             let states = ranges.next().unwrap_or(all..all);
-            STATE_BYTES * states.start..STATE_BYTES * states.end
+            self.bytes_per_state() * states.start..self.bytes_per_state() * states.end
         }))
     }
 
@@ -128,8 +131,8 @@ impl<'a> Estimator<'a> {
 
     fn survey_in(&self, job: &Job, start: usize, part: &mut [u8]) -> Result<()> {
         let end = start.saturating_add(part.len());
-        if !start.is_multiple_of(STATE_BYTES)
-            || !end.is_multiple_of(STATE_BYTES)
+        if !start.is_multiple_of(self.bytes_per_state())
+            || !end.is_multiple_of(self.bytes_per_state())
             || end > self.state_bytes()
         {
             return Err(Error::argument(format!(
@@ -139,12 +142,12 @@ impl<'a> Estimator<'a> {
         if part.is_empty() {
             return Ok(());
         }
-        let states: &mut [State] =
+        let states: &mut [StateWord] =
             bytemuck::try_cast_slice_mut(part).map_err(|_| misaligned("part"))?;
-        let first = start / STATE_BYTES;
-        job.phase(c"sampling", self.estimator.work(first..first + states.len()))?;
+        let first = start / self.bytes_per_state();
+        job.phase(c"sampling", self.estimator.work(first..end / self.bytes_per_state()))?;
         if self.estimator.skips_states() {
-            states.fill(bytemuck::Zeroable::zeroed());
+            states.fill(0);
         }
         self.estimator.survey(job, first, states)
     }
@@ -160,7 +163,7 @@ impl<'a> Estimator<'a> {
         values: &mut [T],
         errors: Option<&mut [T]>,
     ) -> Result<()> {
-        let buffers = self.checked_buffers(first_row, values, errors)?;
+        let buffers = self.checked_buffers(quantity, first_row, values, errors)?;
         self.fill_with(context, states, quantity, buffers, T::from_estimate)
     }
 
@@ -175,18 +178,19 @@ impl<'a> Estimator<'a> {
         values: &mut [MaybeUninit<T>],
         errors: Option<&mut [MaybeUninit<T>]>,
     ) -> Result<()> {
-        let buffers = self.checked_buffers(first_row, values, errors)?;
+        let buffers = self.checked_buffers(quantity, first_row, values, errors)?;
         self.fill_with(context, states, quantity, buffers, uninit::from_estimate)
     }
 
     fn checked_buffers<'b, T>(
         &self,
+        quantity: Quantity,
         first_row: usize,
         values: &'b mut [T],
         errors: Option<&'b mut [T]>,
     ) -> Result<RowBuffers<'b, T>> {
         let cells = values.len();
-        check_rows(first_row, rows_in(cells, GRAPHLETS)?, self.rows())?;
+        check_rows(first_row, rows_in(cells, quantity.columns())?, self.rows())?;
         let errors = match errors {
             Some(errors) if errors.len() < cells => {
                 return Err(Error::short_buffer("errors", errors.len() as u64, cells as u64));
@@ -207,11 +211,12 @@ impl<'a> Estimator<'a> {
     ) -> Result<()> {
         let states = self.as_states(states)?;
         let job = Job::new(context);
-        job.phase(c"estimating", buffers.values.len() / GRAPHLETS)?;
+        job.phase(c"estimating", buffers.values.len() / quantity.columns())?;
         self.estimator.fill(&job, states, quantity, buffers, convert)
     }
 
-    /// The plan, and the audit if the options asked for one. Only an audit reads `states`.
+    /// The plan, and the audit if the options asked for one. Only an audit reads `states`. It is of the
+    /// orbits if those are the options' quantity.
     pub fn summary(&self, context: &Context, states: &[u8]) -> Result<Summary> {
         let mut summary = self.summary.clone();
         if self.wants_audit {
@@ -221,7 +226,7 @@ impl<'a> Estimator<'a> {
         Ok(summary)
     }
 
-    fn as_states<'s>(&self, bytes: &'s [u8]) -> Result<&'s [State]> {
+    fn as_states<'s>(&self, bytes: &'s [u8]) -> Result<&'s [StateWord]> {
         if bytes.len() != self.state_bytes() {
             return Err(Error::argument(format!(
                 "`states` holds {} bytes, but this estimator's are {}",
@@ -237,7 +242,7 @@ impl<'a> Estimator<'a> {
 }
 
 fn misaligned(name: &str) -> Error {
-    Error::argument(format!("`{name}` is not aligned to {} bytes", align_of::<State>()))
+    Error::argument(format!("`{name}` is not aligned to {} bytes", align_of::<StateWord>()))
 }
 
 impl fmt::Debug for Estimator<'_> {

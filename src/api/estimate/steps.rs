@@ -3,14 +3,14 @@
 
 use std::mem::replace;
 
+use super::columns_of;
 use crate::api::destination::{Receiver, Target};
 use crate::api::number::Float;
 use crate::error::{Error, ErrorKind, Result};
-use crate::estimate::{EstimateOptions, Estimator, RowBuffers, State};
+use crate::estimate::{EstimateOptions, Estimator, RowBuffers, StateWord};
 use crate::graph::Graph;
-use crate::graphlets::GRAPHLETS;
 use crate::io::journal::Journal;
-use crate::io::table::{Columns, Layout};
+use crate::io::table::Layout;
 use crate::job::{Job, pieces};
 use crate::memory::{self, Pages};
 
@@ -25,15 +25,16 @@ pub struct Steps<'a> {
 
 impl Steps<'_> {
     /// The first stage.
-    pub fn survey(&mut self) -> Result<Pages<State>> {
+    pub fn survey(&mut self) -> Result<Pages<StateWord>> {
         let Steps { job, estimator, .. } = *self;
         if !self.journal.is_kept() {
             return estimator.survey_all(job);
         }
-        let mut states = Pages::zeroed(estimator.states())?;
+        let words = estimator.words_per_state();
+        let mut states = Pages::zeroed(words * estimator.states())?;
         let mut has_begun = false;
         for step in estimator.split(estimator.draws().div_ceil(DRAWS_PER_STEP)) {
-            self.journal.step(&mut states[step.clone()], |states| {
+            self.journal.step(&mut states[words * step.start..words * step.end], |states| {
                 // Progress counts what is left, so that the time left is right after a replay.
                 if !replace(&mut has_begun, true) {
                     job.phase(c"sampling", estimator.work(step.start..estimator.states()))?;
@@ -50,12 +51,12 @@ impl Steps<'_> {
         &mut self,
         graph: &Graph,
         options: &EstimateOptions,
-        states: &[State],
+        states: &[StateWord],
         targets: Vec<Target<T>>,
     ) -> Result<()> {
         let Steps { job, estimator, .. } = *self;
         let name = |row: usize, _| graph.names().get(options.node_of(row));
-        let columns = Columns::Graphlets(GRAPHLETS);
+        let columns = columns_of(options.quantity);
         let layout =
             Layout { rows: estimator.rows(), keys: &["node"], key: &name, columns: &columns };
         let second_file = match &targets[..] {
@@ -78,7 +79,7 @@ impl Steps<'_> {
         let mut buffer = Vec::new();
         let mut has_begun = false;
         for rows in pieces(layout.rows, estimator.rows_per_step()) {
-            let cells = rows.len() * GRAPHLETS;
+            let cells = rows.len() * columns.count();
             let tables = memory::scratch(&mut buffer, receivers.len() * cells)?;
             self.journal.step(tables, |tables| {
                 if !replace(&mut has_begun, true) {

@@ -39,6 +39,8 @@ struct LgfDefaults {
 /// The size of the paper's network.
 const FOR_TUPLES: LgfDefaults = LgfDefaults { width: 128, layers: 3, steps: 400, rate: 0.002 };
 /// The size of the built-in model.
+const FOR_VICINITIES: LgfDefaults =
+    LgfDefaults { width: 192, layers: 2, steps: 60_000, rate: 0.002 };
 const FOR_TREES: LgfDefaults = LgfDefaults { width: 64, layers: 1, steps: 60_000, rate: 0.002 };
 /// Fewer and smaller steps, so that the model keeps what it has learned. Its size is its own.
 const FOR_FINE_TUNING: LgfDefaults = LgfDefaults { steps: 3000, rate: 0.0003, ..FOR_TREES };
@@ -47,7 +49,8 @@ const FOR_FINE_TUNING: LgfDefaults = LgfDefaults { steps: 3000, rate: 0.0003, ..
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TrainedLgf {
-    /// Of the weights that were kept: a weighted mean of KL(true ‖ estimate) on the validation data.
+    /// Of the weights that were kept: a weighted mean of KL(true ‖ estimate) on the validation data, or
+    /// for [`Inputs::Vicinities`] of the log error.
     pub validation_loss: f64,
     /// Whether any step did better in validation than the starting weights. If not, those were kept.
     pub improved: bool,
@@ -96,14 +99,18 @@ pub fn lgf(
         None => StartingPoint::random(design(options, defaults), options.chosen_seed()),
     };
 
+    let is_for_orbits = start.design.recipe == Recipe::Vicinity;
     let mut corpus = Corpus {
+        has_families: options.lgf.generated && is_for_orbits,
         training: usable(graphs, "training")?,
         validation: usable(validation, "validation")?,
         description: options.trained_on.clone().unwrap_or_else(|| describe(graphs, options)),
     };
-    let generated = if options.lgf.generated { generated_graphs(&job)? } else { Vec::new() };
+    let generated =
+        if options.lgf.generated && !is_for_orbits { generated_graphs(&job)? } else { Vec::new() };
     corpus.training.extend(&generated);
-    if corpus.training.is_empty() {
+    let can_do_without = corpus.has_families && !corpus.validation.is_empty();
+    if corpus.training.is_empty() && !can_do_without {
         return Err(Error::argument("no graph is left to train on"));
     }
 
@@ -131,7 +138,8 @@ pub fn lgf(
 fn defaults(options: &Options) -> &'static LgfDefaults {
     match options.lgf.chosen_inputs() {
         Inputs::Tuples => &FOR_TUPLES,
-        Inputs::Trees if options.lgf.init.is_some() => &FOR_FINE_TUNING,
+        _ if options.lgf.init.is_some() => &FOR_FINE_TUNING,
+        Inputs::Vicinities => &FOR_VICINITIES,
         Inputs::Trees => &FOR_TREES,
     }
 }
@@ -139,6 +147,7 @@ fn defaults(options: &Options) -> &'static LgfDefaults {
 fn design(options: &Options, defaults: &LgfDefaults) -> LgfDesign {
     LgfDesign {
         recipe: match options.lgf.chosen_inputs() {
+            Inputs::Vicinities => Recipe::Vicinity,
             Inputs::Trees => Recipe::Trees,
             Inputs::Tuples if options.lgf.no_tuples => Recipe::Constant,
             Inputs::Tuples => Recipe::Tuples,
@@ -156,15 +165,16 @@ fn stored_start(init: &Init, options: &Options) -> Result<StartingPoint> {
     let dropout = options.network.dropout as f32;
     let Init::File(path) = init else {
         let built_in = StartingPoint::stored(BUILT_IN.bytes(), dropout);
-        return Ok(built_in.expect("the built-in model is over the tree sampler"));
+        return Ok(built_in.expect("the built-in model can be read back"));
     };
     let bytes = std::fs::read(path).map_err(Error::io(path))?;
     let model = Model::from_file(path, bytes)?;
     StartingPoint::stored(model.bytes(), dropout).ok_or_else(|| {
         Error::model(format!(
-            "{} cannot be fine-tuned: it is not a model of the recipe `{}`",
+            "{} cannot be fine-tuned: it is not a model of the recipe `{}` or `{}`",
             path.display(),
-            Recipe::Trees.name()
+            Recipe::Trees.name(),
+            Recipe::Vicinity.name()
         ))
     })
 }

@@ -26,11 +26,13 @@ const LEAST_BATCH: u32 = 2;
 pub enum Inputs {
     /// As in the DeepGraphlet paper: k-tuple features, trained on subgraphs.
     Tuples,
-    /// As in the built-in model: the tree sampler's draws, and the exact low orders.
+    /// The tree sampler's draws, and the exact low orders. Such a model gives no orbits.
     Trees,
+    /// As in the built-in model: the orbits in a bounded sample of each node's surroundings.
+    Vicinities,
 }
 
-/// A model to fine-tune. It must have been trained on [`Inputs::Trees`].
+/// A model to fine-tune. It must have been trained on [`Inputs::Vicinities`] or [`Inputs::Trees`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Init {
@@ -151,13 +153,14 @@ impl Options {
     }
 
     /// LGF and GSN: the units in each layer, from 4 to 1024. The default is 128 for tuples, 64 for
-    /// trees, and 32 for a GSN.
+    /// trees, 192 for vicinities, and 32 for a GSN.
     pub fn width(&mut self, width: Option<usize>) -> Result<&mut Options> {
         self.network.width = within("width", width, WIDTHS)?;
         Ok(self)
     }
 
-    /// LGF and GSN: the layers, from 1 to 16. The default is 3 for tuples, 1 for trees, and 4 for a GSN.
+    /// LGF and GSN: the layers, from 1 to 16. The default is 3 for tuples, 1 for trees, 2 for
+    /// vicinities, and 4 for a GSN.
     pub fn layers(&mut self, layers: Option<usize>) -> Result<&mut Options> {
         self.network.layers = within("layers", layers, LAYERS)?;
         Ok(self)
@@ -177,28 +180,29 @@ impl Options {
         Ok(self)
     }
 
-    /// LGF: what the network is fed. The default is tuples, or trees in fine-tuning.
+    /// LGF: what the network is fed. The default is tuples. In fine-tuning, the model decides.
     pub fn inputs(&mut self, inputs: Option<Inputs>) -> &mut Options {
         self.lgf.inputs = inputs;
         self
     }
 
-    /// LGF: fine-tune this model, which decides the width, the layers and the GRU. The default
+    /// LGF: fine-tune this model, which decides the inputs, the width, the layers and the GRU. The default
     /// starts from random weights.
     pub fn init(&mut self, init: Option<Init>) -> &mut Options {
         self.lgf.init = init;
         self
     }
 
-    /// LGF: also train on the 18 generated graphs that the built-in model saw: hubs, near-cliques,
-    /// bipartite graphs and lattices, of up to 70 million edges. The default is `false`.
+    /// LGF: also train on generated graphs of up to 70 million edges: 18 with hubs, near-cliques, two
+    /// sides or lattices, or for vicinities the 4000 of many families that the built-in model saw. The
+    /// default is `false`.
     pub fn generated(&mut self, generated: bool) -> &mut Options {
         self.lgf.generated = generated;
         self
     }
 
-    /// LGF: the steps, at least 1. The default is 400 for tuples, 60,000 for trees, and 3000 in
-    /// fine-tuning.
+    /// LGF: the steps, at least 1. The default is 400 for tuples, 60,000 for trees and vicinities,
+    /// and 3000 in fine-tuning.
     pub fn steps(&mut self, steps: Option<u64>) -> Result<&mut Options> {
         self.lgf.steps = at_least("steps", steps, 1)?;
         Ok(self)
@@ -319,16 +323,31 @@ impl Options {
 
     pub(super) fn check_lgf(&self) -> Result<()> {
         let inputs = self.lgf.chosen_inputs();
-        if inputs == Inputs::Trees && (self.lgf.no_tuples || self.lgf.no_multitask) {
+        if inputs != Inputs::Tuples && (self.lgf.no_tuples || self.lgf.no_multitask) {
             let ablations = message![option("no_tuples"), " and ", option("no_multitask")];
             let cause = message![ablations, " are for ", setting("inputs", "tuples")];
+            return Err(Error::argument(cause));
+        }
+        if inputs == Inputs::Vicinities && self.lgf.no_gru {
+            let cause = message![
+                setting("inputs", "vicinities"),
+                " has no GRU for ",
+                option("no_gru"),
+                " to remove"
+            ];
             return Err(Error::argument(cause));
         }
         if self.lgf.init.is_none() {
             return Ok(());
         }
         if inputs == Inputs::Tuples {
-            let cause = message![option("init"), " is for ", setting("inputs", "trees")];
+            let cause = message![
+                option("init"),
+                " is for ",
+                setting("inputs", "trees"),
+                " or ",
+                setting("inputs", "vicinities")
+            ];
             return Err(Error::argument(cause));
         }
         self.refuse_beside("init", &["width", "layers", "no_gru"])

@@ -13,8 +13,10 @@ use crate::shared::{Console, Paths};
 enum InputsFlag {
     /// The paper's pipeline: k-tuple features, trained on subgraphs
     Tuples,
-    /// The default model's: the tree sampler and the exact low orders
+    /// The tree sampler and the exact low orders; such a model gives no orbits
     Trees,
+    /// The built-in model's: the orbits in a bounded sample of each node's surroundings
+    Vicinities,
 }
 
 #[derive(Args)]
@@ -25,28 +27,28 @@ pub struct Lgf {
     /// The model file to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// What the network is fed [default: tuples; trees with --init]
+    /// What the network is fed [default: tuples; with --init, the model decides]
     #[arg(long)]
     inputs: Option<InputsFlag>,
     /// Choose the best weights on this graph, and do not train on it; may be repeated [default: parts of the training graphs]
     #[arg(long, value_name = "GRAPH")]
     validate: Vec<PathBuf>,
-    /// Also train on generated graphs: hubs, near-cliques, bipartite graphs and lattices
+    /// Also train on generated graphs: hubs, near-cliques, bipartite graphs, lattices and more
     #[arg(long)]
     generated: bool,
     /// Fine-tune this model, or the built-in one if `default`
     #[arg(long, value_name = "FILE")]
     init: Option<PathBuf>,
-    /// [default: 400 for tuples, 60000 for trees, 3000 with --init]
+    /// [default: 400 for tuples, 60000 for the others, 3000 with --init]
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
     /// The highest learning rate [default: 0.002, or 0.0003 with --init]
     #[arg(long)]
     rate: Option<f64>,
-    /// [default: 128 for tuples, 64 for trees]
+    /// [default: 128 for tuples, 64 for trees, 192 for vicinities]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
-    /// [default: 3 for tuples, 1 for trees]
+    /// [default: 3 for tuples, 1 for trees, 2 for vicinities]
     #[arg(long, value_name = "N")]
     layers: Option<usize>,
     /// The share of each layer's units to drop in training [default: 0]
@@ -79,6 +81,7 @@ impl TrainingCommand for Lgf {
         options.inputs(self.inputs.map(|inputs| match inputs {
             InputsFlag::Tuples => Inputs::Tuples,
             InputsFlag::Trees => Inputs::Trees,
+            InputsFlag::Vicinities => Inputs::Vicinities,
         }));
         options.init(self.init.as_deref().map(model_to_fine_tune));
         options.generated(self.generated);

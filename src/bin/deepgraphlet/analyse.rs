@@ -7,7 +7,7 @@ use deepgraphlet::{
     Distance, Error, ErrorKind, Graph, Name, Options, Result, compare, report, similar,
 };
 
-use crate::flags::{Files, Planning};
+use crate::flags::{Files, MethodName, Planning, Seed};
 use crate::shared::{Paths, describe};
 use crate::task::{Run, Task, bad_argument, write_whole};
 
@@ -112,11 +112,22 @@ pub struct Compare {
     output: Option<PathBuf>,
     #[arg(long, default_value = "gcd11", ignore_case = true)]
     measure: Measure,
+    /// How each graph's orbits are found
+    #[arg(long, default_value = "exact")]
+    method: MethodName,
+    #[command(flatten)]
+    seed: Seed,
 }
 
 impl Task for Compare {
     fn paths(&self) -> Paths {
         Paths::reading(&self.graphs).writing_or_printing(self.output.as_deref())
+    }
+
+    fn set_options(&self, options: &mut Options) -> Result<()> {
+        self.seed.set(options);
+        options.compare_estimates(true).method(self.method.into());
+        Ok(())
     }
 
     fn run(&self, run: &Run, options: Options) -> Result<()> {

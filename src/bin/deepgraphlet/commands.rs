@@ -25,7 +25,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Give each node's graphlet frequencies: exact where that is cheap, else estimated
+    /// Give each node's graphlet frequencies or orbit counts: exact where that is cheap, else estimated
     Estimate(Estimate),
     /// Count graphlets or orbits exactly
     Count(Count),
@@ -56,7 +56,7 @@ pub enum Command {
     },
     /// Describe a graph
     Info(Info),
-    /// Measure an estimate against the truth: KL(true ‖ estimate) by order
+    /// Measure an estimate against the truth: KL(true ‖ estimate) by order, or the miss rate
     Score(Score),
     /// Print a completion script for a shell
     Completions(Completions),

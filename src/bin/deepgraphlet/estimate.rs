@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use deepgraphlet::{
     Destination, Device, Float, Graph, Model, Options, Output, Quantity, Result, estimate, tuples,
 };
@@ -11,10 +11,21 @@ use crate::flags::{Files, Planning, Seed, device};
 use crate::shared::{Paths, describe, print};
 use crate::task::{Run, Task};
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Estimated {
+    /// G1 to G29
+    Graphlets,
+    /// O0 to O72, as counts
+    Orbits,
+}
+
 #[derive(Args)]
 pub struct Estimate {
     #[command(flatten)]
     files: Files,
+    /// What to estimate for each node
+    #[arg(long, default_value = "graphlets")]
+    of: Estimated,
     #[command(flatten)]
     planning: Planning,
     /// Count exactly up to this order; 2 is the degrees alone [default: as far as is cheap]
@@ -38,9 +49,12 @@ pub struct Estimate {
     /// Give only the nodes that this file names, one on each line
     #[arg(long, value_name = "FILE")]
     nodes: Option<PathBuf>,
-    /// Measure the result's error by sampling some nodes heavily
+    /// Measure the result's error on some nodes: KL, and for orbits the miss rate and the log error
     #[arg(long)]
     audit: bool,
+    /// As --audit, with the miss rate and the log error of the graphlet counts too
+    #[arg(long)]
+    miss_rate: bool,
     /// Print the plan, with its reason and its expected memory and cost, and run nothing
     #[arg(long)]
     explain: bool,
@@ -63,9 +77,9 @@ impl Task for Estimate {
         options.exact_up_to(self.exact_up_to)?;
         options.samples(self.samples)?;
         options.device(self.device);
-        options.quantity(if self.counts { Quantity::Counts } else { Quantity::Frequencies });
+        options.quantity(self.quantity());
         options.standard_errors(self.errors.is_some());
-        options.audit(self.audit);
+        options.audit(self.audit || self.miss_rate);
         options.explain(self.explain);
         // Until the file is loaded, any model shows whether the flags go together.
         options.model(self.model.as_ref().map(|_| Model::built_in()).as_ref());
@@ -83,9 +97,11 @@ impl Task for Estimate {
         if let Some(path) = &self.nodes {
             options.nodes(Some(&graph.read_nodes(path)?))?;
         }
-        let summary = match self.counts {
-            true => estimate(run.context, &graph, &options, destination::<f64>(table, errors)),
-            false => estimate(run.context, &graph, &options, destination::<f32>(table, errors)),
+        let summary = match self.quantity() {
+            Quantity::Frequencies => {
+                estimate(run.context, &graph, &options, destination::<f32>(table, errors))
+            }
+            _ => estimate(run.context, &graph, &options, destination::<f64>(table, errors)),
         }?;
         if self.explain {
             print(format!("{summary}\n"))?;
@@ -97,8 +113,24 @@ impl Task for Estimate {
         if let Some(audit) = summary.audit() {
             // It was asked for, so `--quiet` does not hide it.
             run.console.insist(format_args!("audit: {audit}"));
+            if self.miss_rate || self.of == Estimated::Orbits {
+                match audit.counts {
+                    Some(counts) => run.console.insist(format_args!("audit: {counts}")),
+                    None => run.console.insist("audit: no miss rate, as the model gives no counts"),
+                }
+            }
         }
         Ok(())
+    }
+}
+
+impl Estimate {
+    fn quantity(&self) -> Quantity {
+        match self.of {
+            Estimated::Orbits => Quantity::Orbits,
+            Estimated::Graphlets if self.counts => Quantity::Counts,
+            Estimated::Graphlets => Quantity::Frequencies,
+        }
     }
 }
 

@@ -23,7 +23,7 @@ impl Files {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum MethodName {
+pub enum MethodName {
     /// Exact where that is cheap, else the model
     Auto,
     /// The sampler, refined by a network
@@ -59,12 +59,18 @@ pub struct Planning {
 impl Planning {
     pub fn set(&self, options: &mut Options) {
         self.seed.set(options);
-        options.method(match self.method {
+        options.method(self.method.into());
+    }
+}
+
+impl From<MethodName> for Method {
+    fn from(name: MethodName) -> Method {
+        match name {
             MethodName::Auto => Method::Auto,
             MethodName::Model => Method::Model,
             MethodName::Sample => Method::Sample,
             MethodName::Exact => Method::Exact,
-        });
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use clap::Args;
 use deepgraphlet::{Counted, Graph, Options, Result, count, score_files};
 
 use crate::shared::{Paths, describe, print, spell};
-use crate::task::{Run, Task};
+use crate::task::{Run, Task, bad_argument};
 
 /// The order of a triangle, and the lowest that is scored.
 const LOWEST_ORDER: usize = 3;
@@ -56,6 +56,9 @@ pub struct Score {
     estimate: PathBuf,
     /// Another, which has all of its nodes
     truth: PathBuf,
+    /// For counts: print KL in total, the miss rate and the log error
+    #[arg(long)]
+    miss_rate: bool,
 }
 
 impl Task for Score {
@@ -70,11 +73,20 @@ impl Task for Score {
     fn run(&self, run: &Run, _: Options) -> Result<()> {
         let score = score_files(run.context, &self.estimate, &self.truth)?;
         score.notices.iter().for_each(|note| run.console.say(spell(note.message())));
+        let total: f64 = score.by_order.iter().sum();
+        if self.miss_rate {
+            let cause = "--miss-rate is for counts, but a table holds frequencies; estimate with --counts or --of orbits";
+            let counts = score.counts.ok_or_else(|| bad_argument(cause))?;
+            let figures =
+                [("kl", total), ("miss_rate", counts.miss_rate), ("log_error", counts.log_error)];
+            let rows = figures.map(|(name, value)| format!("{name}\t{value:.8}\n"));
+            return print(format!("measure\tvalue\n{}", rows.concat()));
+        }
         let mut table = String::from("order\tkl\n");
         for (order, divergence) in (LOWEST_ORDER..).zip(score.by_order) {
             table += &format!("{order}\t{divergence:.8}\n");
         }
-        table += &format!("total\t{:.8}\n", score.by_order.iter().sum::<f64>());
+        table += &format!("total\t{total:.8}\n");
         print(table)
     }
 }

@@ -5,7 +5,8 @@
 //! Cost: two bitwise tests for each orbit.
 
 use super::exact_counts::{DEGREES_ONLY, LOW_ORBITS_END};
-use crate::graphlets::{GRAPHLETS, MAX_ORDER, NODE_ORBITS, NODES, pair_bit};
+use crate::estimate::vicinity::orbit_sets::{CONTAINING, has};
+use crate::graphlets::{GRAPHLETS, NODE_ORBITS, NODES};
 use crate::host::Lazy;
 use crate::sample::{TREE_SHAPES, TreeCounts};
 
@@ -49,30 +50,8 @@ fn trees_within(orbit: usize) -> OrbitSet {
 
 /// The root's orbits, up to order 4, in every subset of the graphlet's nodes.
 fn low_orbits_induced_within(orbit: usize) -> OrbitSet {
-    let mut induced = 0;
-    for subset in 0..1 << MAX_ORDER {
-        let edges = NODES.mask(orbit) & pairs_within(subset);
-        if let Some(inner) = NODES.at_root(edges)
-            && inner < LOW_ORBITS_END
-        {
-            induced |= 1 << inner;
-        }
-    }
-    induced
-}
-
-/// The mask of all pairs of the slots whose bits are set in `subset`.
-fn pairs_within(subset: usize) -> usize {
-    let has = |slot: usize| subset & (1 << slot) != 0;
-    let mut pairs = 0;
-    for later in 0..MAX_ORDER {
-        for earlier in 0..later {
-            if has(earlier) && has(later) {
-                pairs |= pair_bit(earlier, later);
-            }
-        }
-    }
-    pairs
+    let inner_orbits = (0..LOW_ORBITS_END).filter(|&inner| has(CONTAINING[inner], orbit));
+    inner_orbits.map(|inner| 1 << inner).sum()
 }
 
 impl MissingOrbits {
@@ -90,18 +69,26 @@ impl MissingOrbits {
         MissingOrbits { trees, induced }
     }
 
-    /// By column, whether the node may be in that graphlet. `reach` is the number of nodes in its
-    /// component, up to 5.
+    /// By orbit, whether the node may be in it. `reach` is the number of nodes in its component, up to 5.
+    #[inline]
+    pub fn possible_orbits(self, reach: usize) -> [bool; NODE_ORBITS] {
+        let prerequisites = &*PREREQUISITES;
+        let mut possible = [false; NODE_ORBITS];
+        for orbit in 0..NODES.of_order(reach.max(DEGREES_ONLY)).end {
+            let needed = &prerequisites[orbit];
+            possible[orbit] = (needed.trees & self.trees) | (needed.induced & self.induced) == 0;
+        }
+        possible
+    }
+
+    /// The same by column.
     #[inline]
     pub fn possible_graphlets(self, reach: usize) -> [bool; GRAPHLETS] {
-        let prerequisites = &*PREREQUISITES;
-        let orbits_in_reach = NODES.of_order(reach.max(DEGREES_ONLY)).end;
+        let possible_orbits = self.possible_orbits(reach);
         let mut possible = [false; GRAPHLETS];
         // Orbit 0, the edge, has no column.
-        for orbit in 1..orbits_in_reach {
-            let needed = &prerequisites[orbit];
-            let unmet = (needed.trees & self.trees) | (needed.induced & self.induced);
-            possible[NODES.column(orbit)] |= unmet == 0;
+        for orbit in 1..NODE_ORBITS {
+            possible[NODES.column(orbit)] |= possible_orbits[orbit];
         }
         possible
     }

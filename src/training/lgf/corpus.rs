@@ -10,10 +10,12 @@ const LEAST_USABLE_NODES: usize = 5;
 
 /// Every graph must have passed `check_usable`.
 pub struct Corpus<'a> {
-    /// At least one.
+    /// At least one, unless it `has_families`.
     pub training: Vec<&'a Graph>,
     /// If there are none, parts of the training graphs serve instead.
     pub validation: Vec<&'a Graph>,
+    /// Whether a network for orbits also trains on generated graphs, which are made one at a time.
+    pub has_families: bool,
     /// Names the training graphs in the model file.
     pub description: String,
 }

@@ -1,4 +1,5 @@
-//! The two networks for graphlet frequencies: the paper's, and the one over the tree sampler.
+//! The two networks for graphlet frequencies: the paper's, and the one over the tree sampler. That for
+//! orbits is in `orbits::network`.
 //!
 //! In both, a layer mixes a node's state with a message from its neighbours in a gated recurrent
 //! unit (GRU), and passes the result through a two-layer perceptron. Each order has a *head* that
@@ -7,13 +8,14 @@
 
 use std::ops::Range;
 
-use crate::estimate::features::{EVIDENCE, FEATURES, GUESS, NEIGHBOURS, OWN, SAMPLE};
+use super::orbits;
+use crate::estimate::trees::features::{EVIDENCE, FEATURES, GUESS, NEIGHBOURS, OWN, SAMPLE};
 use crate::graphlets::{self, GRAPHLETS, MAX_ORDER, ORDERS};
 use crate::model::Recipe;
 use crate::training::network::{Activation, Architecture, Initialiser, Op, ValueId};
 
 /// For a layer that only corrects something else, and so should start by changing nothing.
-const ZERO: Initialiser = Initialiser::Constant { bias: 0.0 };
+pub(super) const ZERO: Initialiser = Initialiser::Constant { bias: 0.0 };
 /// Where a head's trust in the raw sample starts, as a logit: about 5%, before the evidence of the
 /// draws is added.
 const LITTLE_TRUST: Initialiser = Initialiser::Constant { bias: -3.0 };
@@ -43,7 +45,9 @@ struct HeadInputs {
 impl LgfDesign {
     pub fn network(&self) -> Architecture {
         let mut network = Architecture::default();
-        if self.recipe == Recipe::Trees {
+        if self.recipe == Recipe::Vicinity {
+            orbits::add_network(self, &mut network);
+        } else if self.recipe == Recipe::Trees {
             self.add_trees_network(&mut network);
         } else if self.multitask {
             self.add_paper_network(&mut network, "", &ORDERS);

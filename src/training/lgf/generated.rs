@@ -5,8 +5,7 @@ use crate::graph::generate::{bipartite, groups, lattice, rings, rmat, sites, uni
 use crate::graph::{Edge, Graph, Names};
 use crate::job::Job;
 
-/// Always the same 18 graphs. The built-in model was trained on them, so any change here changes
-/// what `make model` writes.
+/// Always the same 18 graphs. A network for orbits has others, in `orbits::families`.
 pub fn generated_graphs(job: &Job) -> Result<Vec<Graph>> {
     // The last argument of each generator is its seed. Two lists that are joined share their nodes.
     let edge_lists = [
@@ -40,7 +39,7 @@ pub fn generated_graphs(job: &Job) -> Result<Vec<Graph>> {
 }
 
 /// Its nodes are numbered from 0 to the highest that an edge names.
-fn graph_of_edges(job: &Job, edges: Vec<Edge>) -> Result<Graph> {
+pub fn graph_of_edges(job: &Job, edges: Vec<Edge>) -> Result<Graph> {
     let highest = edges.as_flattened().iter().max();
     let nodes = highest.map_or(0, |&node| node as usize + 1);
     Graph::new(job, Names::from_zero(nodes), edges)

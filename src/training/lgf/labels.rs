@@ -11,8 +11,8 @@ use crate::sample::{SampleScratch, Sampler};
 /// Draws for each node. They leave a KL of about 0.00005 in a label. That noise is unbiased, so it
 /// costs the model far less.
 const HEAVY_DRAWS: usize = 1 << 15;
-/// Of one draw of each order, in the units of `Cost`. It only decides between counting and sampling.
-const COST_OF_DRAWS: f64 = 150.0;
+/// For one draw of each order. It only decides between counting and sampling.
+const SECONDS_PER_DRAW: f64 = 300e-9;
 /// A node takes milliseconds, so small tasks keep the threads even and the progress moving.
 const NODES_PER_TASK: usize = 8;
 
@@ -69,8 +69,8 @@ pub fn cheapest(
     nodes: &[u32],
     seed: u64,
 ) -> Result<Vec<TrueFrequencies>> {
-    let cost_of_sampling = COST_OF_DRAWS * (HEAVY_DRAWS * nodes.len()) as f64;
-    if graph.edges() <= exact::MAX_EDGES && cost.total(Depth::Five) <= cost_of_sampling {
+    let cost_of_sampling = SECONDS_PER_DRAW * (HEAVY_DRAWS * nodes.len()) as f64;
+    if graph.edges() <= exact::MAX_EDGES && cost.seconds(Depth::Five) <= cost_of_sampling {
         exact(job, graph, nodes)
     } else {
         sampled(job, graph, nodes, seed)

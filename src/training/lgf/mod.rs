@@ -2,13 +2,15 @@
 //!
 //! The recipe decides what the network is fed, and so what it learns from: `subgraphs` for the
 //! paper's network, and `surveyed` nodes for the network over the tree sampler. Both get their
-//! true frequencies from `labels`, and share the `loss`.
+//! true frequencies from `labels`, and share the `loss`. The built-in model's network predicts
+//! `orbits`, and has examples, labels and a loss of its own.
 
 mod corpus;
 mod design;
 mod generated;
 mod labels;
 mod loss;
+mod orbits;
 mod start;
 mod subgraphs;
 mod surveyed;
@@ -28,6 +30,7 @@ use crate::model::Recipe;
 pub use corpus::{Corpus, check_usable};
 pub use design::LgfDesign;
 pub use generated::generated_graphs;
+use orbits::OrbitExamples;
 pub use start::StartingPoint;
 use subgraphs::Subgraphs;
 use surveyed::SurveyedNodes;
@@ -62,6 +65,7 @@ impl LgfTraining<'_> {
         let network = self.start.design.network();
         let recipe = self.start.design.recipe;
         let examples: Box<dyn Examples> = match recipe {
+            Recipe::Vicinity => Box::new(OrbitExamples::gather(job, &self.corpus, self.seed, log)?),
             Recipe::Trees => Box::new(SurveyedNodes::gather(job, &self.corpus, self.seed, log)?),
             _ => Box::new(Subgraphs::cut(job, &self.corpus, recipe, self.seed)?),
         };
@@ -126,6 +130,9 @@ impl LgfTraining<'_> {
                 hash.list(graph.heads(), Fingerprint::integer);
                 hash.list(graph.ranks(), Fingerprint::integer);
             });
+        }
+        if self.corpus.has_families {
+            hash.text("families");
         }
         hash.finish()
     }

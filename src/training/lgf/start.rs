@@ -20,17 +20,17 @@ impl StartingPoint {
 
     /// The design and the weights of a model file, to be trained on with this `dropout`.
     ///
-    /// `None` unless it is a network over the tree sampler. The paper's network cannot be read
-    /// back, since its file has batch normalisation folded in.
+    /// `None` for the paper's network, which cannot be read back,
+    /// since its file has batch normalisation folded in.
     pub fn stored(file: &[u8], dropout: f32) -> Option<StartingPoint> {
         let mut stored = StoredModel::decode(file)?;
-        let is_of_trees = stored.metadata(key::RECIPE)? == Recipe::Trees.name();
+        let recipe = Recipe::named(stored.metadata(key::RECIPE)?)?;
         let is_of_this_format = stored.metadata(key::FORMAT)?.parse() == Ok(FORMAT);
-        if !is_of_trees || !is_of_this_format {
+        if !recipe.refines() || !is_of_this_format {
             return None;
         }
         let trained_on = stored.metadata(key::TRAINED_ON)?.to_owned();
-        let design = design_of(&stored.weights, dropout)?;
+        let design = design_of(recipe, &stored.weights, dropout)?;
 
         // A new network of this design shows which matrices there must be, and their sizes.
         let any_seed = 0;
@@ -47,11 +47,11 @@ impl StartingPoint {
 }
 
 /// The file does not state its design, but the names and sizes of its layers show it.
-fn design_of(weights: &NamedWeights, dropout: f32) -> Option<LgfDesign> {
+fn design_of(recipe: Recipe, weights: &NamedWeights, dropout: f32) -> Option<LgfDesign> {
     let bias_of = |layer: &str| weights.get(&weight_name(layer, part::BIAS));
     let has_layer = |layer: &usize| bias_of(&format!("layer{layer}.inner")).is_some();
     Some(LgfDesign {
-        recipe: Recipe::Trees,
+        recipe,
         width: bias_of("own")?.len(),
         layers: (1..).take_while(has_layer).last()?,
         dropout,

@@ -16,9 +16,10 @@ use super::labels::{self, TrueFrequencies};
 use super::loss::{NodeTarget, frequency_batch};
 use crate::error::Result;
 use crate::estimate::affords_low_orders;
-use crate::estimate::features::{FEATURES, Facts, Features};
 use crate::estimate::stamp::Stamper;
-use crate::estimate::survey::{self, Survey};
+use crate::estimate::survey::Survey;
+use crate::estimate::trees::features::{FEATURES, Facts, Features};
+use crate::estimate::trees::{self, TreeSurveyor};
 use crate::exact::{Census, Cost, Depth, Subject};
 use crate::graph::Graph;
 use crate::graphlets::ORDERS;
@@ -190,7 +191,7 @@ fn survey_random_nodes(
 ) -> Result<Vec<LabelledNode>> {
     let mut usable: Vec<u32> = usable_nodes(graph).collect();
     let (nodes, _) = usable.partial_shuffle(rng, count);
-    let cost = Cost::of(job, graph)?;
+    let cost = Cost::of(graph)?;
     let labels = labels::cheapest(job, graph, &cost, nodes, rng.random())?;
     let mut labelled: Vec<LabelledNode> = labels
         .into_iter()
@@ -198,7 +199,7 @@ fn survey_random_nodes(
         .collect();
 
     let sampler = Sampler::new(job, graph)?;
-    let wanted = survey::around(graph, nodes.iter().copied())?;
+    let wanted = trees::around(graph, nodes.iter().copied())?;
     let mut states = Pages::zeroed(graph.nodes() - graph.isolated())?;
     for group in &PLAN_GROUPS {
         let census = match group.exact {
@@ -218,7 +219,7 @@ fn survey_random_nodes(
             };
             job.phase(c"sampling", survey.work(0..states.len()))?;
             let first_rank = 0;
-            survey.take(job, job.threads(), first_rank, &mut states)?;
+            survey.take::<TreeSurveyor>(job, job.threads(), first_rank, &mut states)?;
 
             // The network has nothing to learn of an order that is counted exactly.
             let is_exact = |order| group.exact.is_some_and(|depth| order <= depth.order());

@@ -7,10 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::estimate::features::FEATURES;
+use crate::estimate::trees::features::FEATURES;
+use crate::estimate::vicinity::layout;
 use crate::graph::{Graph, generate};
 use crate::graphlets::GRAPHLETS;
-use crate::model::{BUILT_IN, Device, Engine, Model, propagate};
+use crate::model::{BUILT_IN, Device, Engine, Model, OrbitPrediction, propagate};
 use crate::testing::{graph_of, threads};
 use crate::training::batch::BatchInputs;
 use crate::training::forward::evaluate;
@@ -84,6 +85,24 @@ fn the_runtime_matches_the_trainer_at_any_block_size_and_thread_count() {
 }
 
 #[test]
+fn the_runtime_matches_the_trainer_on_orbits() {
+    const ROWS: usize = 37;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let features: Vec<f32> = (0..ROWS * layout::FEATURES).map(|_| rng.random()).collect();
+    let engine = Engine::new(&threads(1), &BUILT_IN, Device::Cpu, ROWS).unwrap();
+    let mut block = engine.block(&engine.stages[0]).unwrap();
+    block.features_mut()[..features.len()].copy_from_slice(&features);
+    let mut found: Vec<f32> = Vec::new();
+    let keep = |_, row: OrbitPrediction| found.extend(row.log_counts.iter().chain(row.log_spreads));
+    engine.predict_orbits(&block, ROWS, keep).unwrap();
+
+    let start = StartingPoint::stored(BUILT_IN.bytes(), 0.0).unwrap();
+    let expected = by_the_trainer(&start, &Arc::new(graph_of(ROWS, Vec::new())), &features);
+    assert_eq!(found.len(), expected.len());
+    assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-2));
+}
+
+#[test]
 fn the_built_in_model_has_the_weights_of_its_design() {
     let start = StartingPoint::stored(BUILT_IN.bytes(), 0.0).unwrap();
     assert!(file_of(&start) == BUILT_IN.bytes());
@@ -96,13 +115,18 @@ fn different_trainings_have_different_fingerprints() {
     let path_and_lone_node = graph_of(6, vec![[0, 1], [1, 2], [2, 3], [3, 4]]);
     let usual = || LgfTraining {
         start: StartingPoint::random(PAPER, 1),
-        corpus: Corpus { training: vec![&path], validation: Vec::new(), description: "".into() },
+        corpus: Corpus {
+            training: vec![&path],
+            validation: Vec::new(),
+            has_families: false,
+            description: "".into(),
+        },
         steps: 10,
         rate: 0.01,
         seed: 1,
     };
     let on = |training, validation| LgfTraining {
-        corpus: Corpus { training, validation, description: "".into() },
+        corpus: Corpus { training, validation, has_families: false, description: "".into() },
         ..usual()
     };
     let without_dropout = StartingPoint::random(LgfDesign { dropout: 0.0, ..PAPER }, 1);

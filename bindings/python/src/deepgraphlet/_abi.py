@@ -46,6 +46,7 @@ PROPERTY = {
     "isolated-nodes": 6,
 }
 GRAPHLETS = 29
+NODE_ORBITS = 73
 COUNT = {
     "graphlets": 0,
     "orbits": 1,
@@ -55,6 +56,7 @@ COUNT = {
 SIMILARITY = {
     "orbits": 0,
     "frequencies": 1,
+    "estimated-orbits": 2,
 }
 DISTANCE = {
     "gcd11": 0,
@@ -182,6 +184,13 @@ RowsCallback = ctypes.CFUNCTYPE(
     ctypes.c_uint64,  # first
     ctypes.c_uint64,  # count
     POINTER(ctypes.c_float),  # frequencies
+)
+EstimatedCountsCallback = ctypes.CFUNCTYPE(
+    ctypes.c_int32,
+    ctypes.c_void_p,  # user_data
+    ctypes.c_uint64,  # first
+    ctypes.c_uint64,  # count
+    POINTER(ctypes.c_double),  # counts
 )
 CountsCallback = ctypes.CFUNCTYPE(
     ctypes.c_int32,
@@ -324,6 +333,12 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_int32,
         Options,  # options
         ctypes.c_uint32,  # method
+        POINTER(Error),  # error
+    ],
+    "dg_options_set_orbits": [
+        ctypes.c_int32,
+        Options,  # options
+        ctypes.c_uint32,  # orbits
         POINTER(Error),  # error
     ],
     "dg_options_set_exact_up_to": [
@@ -556,6 +571,29 @@ SIGNATURES: dict[str, list[Any]] = {
         POINTER(ctypes.c_double),  # high
         POINTER(Error),  # error
     ],
+    "dg_report_miss_rate": [
+        ctypes.c_int32,
+        Report,  # report
+        POINTER(ctypes.c_double),  # miss_rate
+        POINTER(ctypes.c_double),  # low
+        POINTER(ctypes.c_double),  # high
+        POINTER(Error),  # error
+    ],
+    "dg_report_log_error": [
+        ctypes.c_int32,
+        Report,  # report
+        POINTER(ctypes.c_double),  # log_error
+        POINTER(ctypes.c_double),  # low
+        POINTER(ctypes.c_double),  # high
+        POINTER(Error),  # error
+    ],
+    "dg_report_judged": [
+        ctypes.c_int32,
+        Report,  # report
+        POINTER(ctypes.c_double),  # shares
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
     "dg_report_summary": [
         ctypes.c_char_p,
         Report,  # report
@@ -604,6 +642,16 @@ SIGNATURES: dict[str, list[Any]] = {
         POINTER(Report),  # report
         POINTER(Error),  # error
     ],
+    "dg_graph_estimate_counts_stream": [
+        ctypes.c_int32,
+        Context,  # context
+        Graph,  # graph
+        Options,  # options
+        EstimatedCountsCallback,  # callback
+        ctypes.c_void_p,  # user_data
+        POINTER(Report),  # report
+        POINTER(Error),  # error
+    ],
     "dg_graph_tuples": [
         ctypes.c_int32,
         Context,  # context
@@ -620,6 +668,15 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_uint64,  # rows
         POINTER(ctypes.c_double),  # by_order
         ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_score_counts": [
+        ctypes.c_int32,
+        POINTER(ctypes.c_double),  # estimate
+        POINTER(ctypes.c_double),  # truth
+        ctypes.c_uint64,  # length
+        POINTER(ctypes.c_double),  # miss_rate
+        POINTER(ctypes.c_double),  # log_error
         POINTER(Error),  # error
     ],
     "dg_options_count_columns": [
@@ -851,6 +908,18 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_uint32,  # measure
         POINTER(ctypes.c_double),  # distances
         ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_graphs_compare_estimates": [
+        ctypes.c_int32,
+        Context,  # context
+        POINTER(Graph),  # graphs
+        ctypes.c_uint64,  # graph_count
+        ctypes.c_uint32,  # measure
+        Options,  # options
+        POINTER(ctypes.c_double),  # distances
+        ctypes.c_uint64,  # length
+        POINTER(Report),  # report
         POINTER(Error),  # error
     ],
     "dg_graph_html_report": [

@@ -5,8 +5,8 @@
 //! Cost: constant for each node, besides reading its row of the census.
 
 use crate::estimate::certainty::{MissingOrbits, to_float};
-use crate::estimate::projection::{FIRST_FIVE, FIVES, FiveConstraints, project};
-use crate::estimate::state::{NodeFindings, ORDERS_WITH_REPEATS};
+use crate::estimate::trees::projection::{FIRST_FIVE, FIVES, FiveConstraints, project};
+use crate::estimate::trees::state::{NodeFindings, ORDERS_WITH_REPEATS};
 use crate::exact::Census;
 use crate::graph::Graph;
 use crate::graphlets::{self, GRAPHLETS, MAX_ORDER, NODES, SPANNING_TREES, sum_orbits};

@@ -8,8 +8,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::certainty::LOW_ORBITS_END;
 use super::projection::FIVES;
+use crate::estimate::certainty::LOW_ORBITS_END;
+use crate::estimate::short_float::{COUNT_FORMAT, RATE_FORMAT, ShortFloat};
 use crate::graphlets::node_orbit;
 use crate::sample::TreeCounts;
 
@@ -90,7 +91,7 @@ pub struct State {
     not_pendant: [u16; FIVES_WITH_PENDANT.len()],
     repeat_shares: [u16; ORDERS_WITH_REPEATS.len()],
     /// See `Stamper`.
-    pub(super) stamp: u32,
+    pub stamp: u32,
 }
 
 const _: () = assert!(size_of::<State>() == 3 * 64, "a state is three cache lines");
@@ -132,60 +133,7 @@ impl State {
     }
 }
 
-/// A 16-bit float with no sign, seven bits of exponent and nine of fraction. It spans 2^128, which
-/// is half of an `f32`'s exponents.
-#[derive(Clone, Copy)]
-struct ShortFloat {
-    /// The bits of the `f32` at which the span starts. That value and all below it become zero.
-    floor_bits: u32,
-}
-
-/// From 2^−126 to 4.
-const RATE_FORMAT: ShortFloat = ShortFloat { floor_bits: f32::MIN_POSITIVE.to_bits() };
-/// From 1/2 to 2^127.
-const TREES_FORMAT: ShortFloat = ShortFloat { floor_bits: 0.5f32.to_bits() };
-
 #[inline(always)]
 fn digest_format(index: usize) -> ShortFloat {
-    if index < digest::RATES.end { RATE_FORMAT } else { TREES_FORMAT }
-}
-
-impl ShortFloat {
-    /// An `f32` has 23 bits of fraction, and nine are kept.
-    const DROPPED_BITS: u32 = 23 - 9;
-
-    #[inline(always)]
-    fn pack(self, value: f32) -> u16 {
-        let half_step = 1 << (Self::DROPPED_BITS - 1);
-        let above_floor = (value.to_bits() + half_step).saturating_sub(self.floor_bits);
-        (above_floor >> Self::DROPPED_BITS).min(u16::MAX.into()) as u16
-    }
-
-    #[inline(always)]
-    fn unpack(self, packed: u16) -> f32 {
-        let bits = (u32::from(packed) << Self::DROPPED_BITS) + self.floor_bits;
-        f32::from_bits(if packed == 0 { 0 } else { bits })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Tries 0, and 800 powers of `base` from 1 on.
-    fn check_round_trips(format: ShortFloat, base: f32) {
-        let round_trip = |value| format.unpack(format.pack(value));
-        assert_eq!(round_trip(0.0), 0.0);
-        assert_eq!(round_trip(1.0), 1.0);
-        for power in 0..800 {
-            let value = base.powi(power);
-            assert!((round_trip(value) / value - 1.0).abs() < 1e-3, "{value}");
-        }
-    }
-
-    #[test]
-    fn packing_keeps_zero_and_one_and_is_within_a_thousandth() {
-        check_round_trips(RATE_FORMAT, 0.9);
-        check_round_trips(TREES_FORMAT, 1.1);
-    }
+    if index < digest::RATES.end { RATE_FORMAT } else { COUNT_FORMAT }
 }

@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
-use crate::estimate::projection::FIVES;
-use crate::estimate::state::{FIVES_WITH_PENDANT, LOW_ORBIT_RATES, ORDERS_WITH_REPEATS, digest};
+use crate::estimate::trees::projection::FIVES;
+use crate::estimate::trees::state::{
+    FIVES_WITH_PENDANT, LOW_ORBIT_RATES, ORDERS_WITH_REPEATS, digest,
+};
 use crate::exact::HARD_GRAPHLETS;
 use crate::graphlets::{GRAPHLETS, ORDERS};
 use crate::sample::TREE_SHAPES;

@@ -5,7 +5,7 @@
 
 use super::layout::{self, FeatureRow};
 use super::scaling::{NEUTRAL_RATE, to_log_scale};
-use crate::estimate::state::{Digest, digest};
+use crate::estimate::trees::state::{Digest, digest};
 
 /// Keeps the likeness of a leaf and a hub, which is a fourth power of this, within an `f32`.
 const MIN_TREE_RATIO: f32 = 1e-4;

@@ -1,4 +1,4 @@
-//! The second stage of the method `model`: from the survey's states, through the network, to counts.
+//! The second stage of the recipe `trees-1`: from the survey's states, through the network, to counts.
 //!
 //! | file | job |
 //! |---|---|
@@ -9,7 +9,7 @@
 //! | `describe` | puts the rows of features together |
 //! | `refine` | runs the network on them |
 //!
-//! These features are the recipe `trees-1`. Stored models were trained on them, so every position
+//! Stored models were trained on these features, so every position
 //! and constant in this folder is fixed. A change needs a new recipe beside this one.
 
 mod describe;

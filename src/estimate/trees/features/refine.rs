@@ -3,6 +3,7 @@
 use super::describe::Features;
 use super::facts::Facts;
 use crate::error::{Error, Result};
+use crate::estimate::stamp::UNWRITTEN_STATE;
 use crate::graphlets::GRAPHLETS;
 use crate::memory;
 use crate::model::{Block, Engine};
@@ -16,10 +17,9 @@ impl Features<'_> {
         block: &mut Block,
         facts: &mut Facts,
     ) -> Result<Vec<[f64; GRAPHLETS]>> {
-        let features = block.features.as_slice_mut().expect("a block is contiguous");
-        self.describe(nodes, features, facts);
+        self.describe(nodes, block.features_mut(), facts);
         if facts.read_unwritten_state {
-            return Err(Error::argument("a part of `states` was never written"));
+            return Err(Error::argument(UNWRITTEN_STATE));
         }
         // A model of this recipe has one stage, which passes nothing on.
         let only_stage = &engine.stages[0];

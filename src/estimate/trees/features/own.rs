@@ -2,8 +2,8 @@
 
 use super::layout::{self, FeatureRow};
 use super::scaling::{NEUTRAL_RATE, to_log_scale, to_sqrt_scale};
-use crate::estimate::projection::{FIRST_FIVE, FIVES, is_hard};
-use crate::estimate::state::{NodeFindings, digest};
+use crate::estimate::trees::projection::{FIRST_FIVE, FIVES, is_hard};
+use crate::estimate::trees::state::{NodeFindings, digest};
 use crate::exact::HARD_GRAPHLETS;
 use crate::graphlets::ORDERS;
 use crate::sample::{PerOrder, TREE_SHAPES, order_index};

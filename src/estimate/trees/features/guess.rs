@@ -3,8 +3,8 @@
 
 use super::layout::{self, FeatureRow};
 use super::scaling::to_log_scale;
-use crate::estimate::projection::{FIRST_FIVE, FIVES};
-use crate::estimate::state::{CYCLIC_ORBITS, Digest, NodeFindings, digest};
+use crate::estimate::trees::projection::{FIRST_FIVE, FIVES};
+use crate::estimate::trees::state::{CYCLIC_ORBITS, Digest, NodeFindings, digest};
 use crate::graphlets::{GRAPHLETS, NODES, SPANNING_TREES, frequencies};
 use crate::simd::ln;
 
