@@ -33,8 +33,9 @@ from support import (
 )
 
 SOURCES = ROOT / "tests" / "c"
-STRICT = ["-std=c99", "-O1", "-g", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
-COMPILER = [os.environ.get("CC", "cc"), *STRICT, f"-I{ROOT / 'include'}"]
+WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+INCLUDE = f"-I{ROOT / 'include'}"
+COMPILER = [os.environ.get("CC", "cc"), "-std=c99", "-O1", "-g", *WARNINGS, INCLUDE]
 LINK = [f"-L{RELEASE}", "-ldeepgraphlet", f"-Wl,-rpath,{RELEASE}"]
 
 # The calls of calls.h.
@@ -49,10 +50,11 @@ MATCHING = ["patterns", "own_patterns", "substructures", "graph_substructures"]
 MATCHING += ["substructures_wide", "predict"]
 INTO_FILES = ["count_file", "estimate_file", "substructures_file"]
 COMPRESSING = ["compress", "decompress", "learned"]
+ESTIMATING_ORBITS = ["orbit_stream", "gcd_sample"]
 CALLS = BUILDING + DECODING + WRITING + COUNTING + ESTIMATING + ANALYSING
-CALLS += COLLECTING + MATCHING + COMPRESSING + INTO_FILES
-# An audit draws heavily whatever the graph's size.
-QUICK_CALLS = [call for call in CALLS if call != "audit"]
+CALLS += COLLECTING + MATCHING + COMPRESSING + INTO_FILES + ESTIMATING_ORBITS
+# An audit draws heavily whatever the graph's size, and orbits take seconds on the larger graphs.
+QUICK_CALLS = [call for call in CALLS if call not in ["audit", *ESTIMATING_ORBITS]]
 # These hold next to nothing of their own, so no budget is too small for them.
 UNBUDGETED = {"edges", "map", "write", "write_tu", "write_graph6"}
 BUDGETED_CALLS = [call for call in QUICK_CALLS if call not in UNBUDGETED]
@@ -82,7 +84,7 @@ def packed():
 
 @pytest.fixture(autouse=True)
 def stored_files(in_a_folder_of_its_own, packed):
-    for model in ["tuples", "gsn", "partitioner"]:
+    for model in ["tuples", "trees", "gsn", "partitioner"]:
         shutil.copy(DATA / f"{model}.onnx", ".")
     for extension, content in packed.items():
         write(f"packed.{extension}", content)
@@ -131,6 +133,17 @@ def test_streams_and_stages_give_the_bytes_of_one_call(build, plan):
     run(build("ranges"), 700, plan)
 
 
+def test_estimated_orbits_and_their_errors(build):
+    run(build("orbits"))
+
+
+def test_estimated_orbits_and_their_errors_in_cpp():
+    # It compiles several times faster without optimisation.
+    compiler = [os.environ.get("CXX", "c++"), "-std=c++17", "-O0", *WARNINGS, INCLUDE]
+    run(*compiler, SOURCES / "orbits.cpp", "-o", "orbits", *LINK)
+    run("./orbits", ROOT / "examples" / "karate.txt")
+
+
 def test_a_stream_of_several_steps(build):
     run(build("long_stream"))
 
@@ -155,6 +168,7 @@ SAMPLED = ["--method", "sample", "--seed", 7, "--samples", 16]
 COMMANDS = {
     "estimate": ["estimate", LESMIS, *SAMPLED],
     "estimate_counts": ["estimate", LESMIS, *SAMPLED, "--counts"],
+    "estimate_orbits": ["estimate", LESMIS, *SAMPLED, "--of", "orbits"],
     "model": ["estimate", LESMIS, "--exact-up-to", 3],
     "tuples": ["tuples", LESMIS, "--seed", 7],
     "similar": ["similar", LESMIS, "Valjean", "Cosette", "--top", 3],
@@ -200,7 +214,7 @@ def test_a_table_has_the_bytes_of_the_command_line(build, job, extension):
     assert "UNUSED_OPTION" not in notice_kinds(done)
 
 
-@pytest.mark.parametrize("job", ["estimate", "estimate_counts"])
+@pytest.mark.parametrize("job", ["estimate", "estimate_counts", "estimate_orbits"])
 def test_standard_errors_have_the_bytes_of_the_command_line(build, launcher, job):
     cli(*COMMANDS[job], "-o", "expected.tsv", "--errors", "expected.npy")
     run(*launcher, build("write_result"), job, LESMIS, "out.tsv", "errors.npy")
@@ -289,15 +303,24 @@ def test_states_that_were_never_written_are_refused(build):
     run(build("unwritten_states"))
 
 
-def test_states_of_another_graph_seed_plan_or_model_are_refused(build):
-    model = onnx.load(DATA / "trees.onnx")
-    model.doc_string = "Not the built-in one."
-    onnx.save(model, "trees.onnx")
-    run(build("foreign_states"))
+# For each format of states.h, a model that has it.
+STATE_FORMATS = {"built_in": ROOT / "models" / "default.onnx", "trees": DATA / "trees.onnx"}
 
 
-def test_arbitrary_states_do_no_harm(build):
-    assert run(build("arbitrary_states")).stderr == ""
+@pytest.mark.parametrize("state_format", STATE_FORMATS)
+def test_states_of_another_graph_seed_plan_or_model_are_refused(build, state_format):
+    model = onnx.load(STATE_FORMATS[state_format])
+    model.doc_string = "Another one."
+    metadata = {entry.key: entry.value for entry in model.metadata_props}
+    metadata.pop("deepgraphlet.checksum", None)
+    onnx.helper.set_model_props(model, metadata)
+    onnx.save(model, "other.onnx")
+    run(build("foreign_states"), state_format)
+
+
+@pytest.mark.parametrize("state_format", STATE_FORMATS)
+def test_arbitrary_states_do_no_harm(build, state_format):
+    assert run(build("arbitrary_states"), state_format).stderr == ""
 
 
 @pytest.mark.parametrize(
@@ -376,7 +399,7 @@ def test_counts_past_64_bits(build):
     run(build("overflow"))
 
 
-@pytest.mark.parametrize("call", BUDGETED_CALLS)
+@pytest.mark.parametrize("call", BUDGETED_CALLS + ESTIMATING_ORBITS)
 def test_a_memory_budget_that_is_too_small(build, call):
     run(build("budget"), 2000, call)
 
@@ -461,7 +484,10 @@ def test_the_manual_prints_what_it_shows(number):
     shutil.copytree(ROOT / "examples", "examples")
     run(*COMPILER, write("example.c", source), "-o", "example", *LINK)
     done = run("./example")
-    assert done.stdout + done.stderr == shown
+    # In the page, "..." stands for what depends on the plan's constants.
+    pattern = re.escape(shown).replace(re.escape("..."), ".+")
+    printed = done.stdout + done.stderr
+    assert re.fullmatch(pattern, printed), printed
 
 
 def test_the_collection_example_finds_its_cycles_again():

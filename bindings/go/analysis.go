@@ -13,6 +13,8 @@ const (
 	ByOrbits Similarity = C.DG_SIMILARITY_ORBITS
 	// ByFrequencies is 1 − the mean, over the three orders, of the Hellinger distance.
 	ByFrequencies Similarity = C.DG_SIMILARITY_FREQUENCIES
+	// ByEstimatedOrbits is as ByOrbits, from estimated orbits.
+	ByEstimatedOrbits Similarity = C.DG_SIMILARITY_ESTIMATED_ORBITS
 )
 
 // Distance is a measure of how far apart two graphs are.
@@ -41,9 +43,10 @@ type Matches struct {
 
 // Similar finds the nodes that are most like each of these. No node matches itself.
 //
-// MethodExact compares orbits, and so does MethodAuto where that takes under about a minute.
-// Otherwise frequencies are estimated as the options say. Nearly all the time goes into counting, so
-// ask for many nodes in one call.
+// MethodExact compares orbits. So does MethodAuto, which estimates them where counting would take over
+// about a minute. With another method, WithModel, WithCUDA or WithExactUpTo, or without ONNX Runtime on
+// such a graph, estimated frequencies are compared. Nearly all the time goes into counting, so ask for
+// many nodes in one call.
 func (g *Graph) Similar(ctx context.Context, nodes []uint32, options ...Option) (Matches, error) {
 	return g.similar(ctx, nil, g.info.Nodes-1, nodes, options)
 }
@@ -83,8 +86,34 @@ func (g *Graph) similar(ctx context.Context, other *C.dg_graph, candidates int, 
 }
 
 // Compare gives the distance between every two of the graphs, as a square table. Each graph is
-// counted exactly, once.
+// counted exactly, once, whatever WithMethod says.
 func Compare(ctx context.Context, graphs []*Graph, options ...Option) (Table[float64], error) {
+	return compare(ctx, graphs, options, func(c *call, pointers []*C.dg_graph, distances []float64) error {
+		return c.run(func(e errorOut) C.dg_status {
+			return C.dg_graphs_compare(c.context, first[*C.dg_graph](pointers), length(pointers),
+				C.uint32_t(c.distance), first[C.double](distances), length(distances), e)
+		})
+	})
+}
+
+// CompareEstimates is as Compare, from orbits that are estimated as the options say. MethodAuto counts
+// each graph that takes under about a minute. The report has the plan of the last graph that was
+// estimated, or MethodExact if none was.
+func CompareEstimates(ctx context.Context, graphs []*Graph, options ...Option) (Table[float64], Report, error) {
+	var told reported
+	table, err := compare(ctx, graphs, options, func(c *call, pointers []*C.dg_graph, distances []float64) (err error) {
+		told, err = c.runForReport(func(report **C.dg_report, e errorOut) C.dg_status {
+			return C.dg_graphs_compare_estimates(c.context, first[*C.dg_graph](pointers), length(pointers),
+				C.uint32_t(c.distance), c.options, first[C.double](distances), length(distances), report, e)
+		})
+		return err
+	})
+	return table, told.report, err
+}
+
+func compare(ctx context.Context, graphs []*Graph, options []Option,
+	fill func(c *call, pointers []*C.dg_graph, distances []float64) error,
+) (Table[float64], error) {
 	pointers := make([]*C.dg_graph, len(graphs))
 	for i, g := range graphs {
 		if g.handle == nil || !g.handle.acquire() {
@@ -94,12 +123,7 @@ func Compare(ctx context.Context, graphs []*Graph, options ...Option) (Table[flo
 		pointers[i] = g.handle.pointer
 	}
 	table := newTable[float64](len(graphs), len(graphs))
-	err := withCall(ctx, options, func(c *call) error {
-		return c.run(func(e errorOut) C.dg_status {
-			return C.dg_graphs_compare(c.context, first[*C.dg_graph](pointers), length(pointers),
-				C.uint32_t(c.distance), first[C.double](table.Values), length(table.Values), e)
-		})
-	})
+	err := withCall(ctx, options, func(c *call) error { return fill(c, pointers, table.Values) })
 	if err != nil {
 		return Table[float64]{}, err
 	}

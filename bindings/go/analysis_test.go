@@ -36,6 +36,22 @@ func TestDistancesBetweenGraphs(t *testing.T) {
 	wantEqual(t, must(Compare(background, nil)).Rows, 0)
 }
 
+func TestDistancesFromEstimatesSaySo(t *testing.T) {
+	graphs := []*Graph{paw.graph(), tangle(50).graph()}
+	exact := must(Compare(background, graphs))
+	cheap, report, err := CompareEstimates(background, graphs)
+	wantError(t, err, nil)
+	wantEqual(t, cheap, exact)
+	wantEqual(t, report.Method, MethodExact)
+
+	options := []Option{WithMethod(MethodSample), WithExactUpTo(2), WithSamples(16)}
+	sampled, report, err := CompareEstimates(background, graphs, options...)
+	wantError(t, err, nil)
+	wantEqual(t, sampled.Row(0)[1] != exact.Row(0)[1], true)
+	wantEqual(t, report.Method, MethodSample)
+	wantEqual(t, must(Compare(background, graphs, options...)), exact)
+}
+
 func TestFailuresToAnalyseHaveTheirKinds(t *testing.T) {
 	graph, closed := paw.graph(), paw.graph()
 	wantError(t, closed.Close(), nil)

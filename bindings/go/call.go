@@ -32,6 +32,7 @@ type call struct {
 type wanted struct {
 	selectedNodes  *int
 	standardErrors bool
+	orbits         bool
 	explain        bool
 	picture        bool
 	output         *C.char // Nil for no file.
@@ -43,6 +44,8 @@ type callbacks struct {
 	progress   func(Progress)
 	takeNotice func(Notice)
 	takeRows   rowsTaker
+
+	takeCountAudit func(CountAudit)
 }
 
 func newCall(ctx context.Context, options []Option) (*call, error) {
@@ -86,6 +89,14 @@ func (c *call) rows(g *Graph) int {
 		return *c.selectedNodes
 	}
 	return g.info.Nodes
+}
+
+// countColumns gives the width of a table of estimated counts.
+func (c *call) countColumns() int {
+	if c.orbits {
+		return C.DG_NODE_ORBITS
+	}
+	return C.DG_GRAPHLETS
 }
 
 func (c *call) free() {

@@ -5,7 +5,8 @@ import "C"
 
 import "context"
 
-// An Estimate has a row for each node, and the 29 columns G1 to G29.
+// An Estimate has a row for each node, and the 29 columns G1 to G29, or with WithOrbits the 73 columns
+// O0 to O72.
 type Estimate[T float32 | float64] struct {
 	Table[T]
 	StandardErrors Table[T] // Empty without WithStandardErrors.
@@ -22,7 +23,8 @@ func (g *Graph) Estimate(ctx context.Context, options ...Option) (*Estimate[floa
 		})
 }
 
-// EstimateCounts is as Estimate, but gives counts. Those of MethodSample are unbiased.
+// EstimateCounts is as Estimate, but gives counts: of the graphlets, or with WithOrbits of the orbits.
+// Those of MethodSample are unbiased.
 func (g *Graph) EstimateCounts(ctx context.Context, options ...Option) (*Estimate[float64], error) {
 	return estimate[float64](ctx, g, options,
 		func(c *call, graph *C.dg_graph, values, errors *C.double, cells C.uint64_t, report **C.dg_report, e errorOut) C.dg_status {
@@ -52,14 +54,14 @@ func estimate[T float32 | float64, Cell any](ctx context.Context, g *Graph, opti
 	var result Estimate[T]
 	err := g.use(ctx, options, func(c *call, graph *C.dg_graph) error {
 		if !c.explain {
-			result.Table = resultTable[T](c, c.rows(g), C.DG_GRAPHLETS)
+			result.Table = resultTable[T](c, c.rows(g), c.countColumns())
 		}
 		cells := length(result.Values)
 		// Even when explaining, a pointer tells the library to plan for standard errors.
 		var errors *Cell
 		if c.standardErrors && c.errorsOutput == nil {
 			if !c.explain {
-				result.StandardErrors = newTable[T](c.rows(g), C.DG_GRAPHLETS)
+				result.StandardErrors = newTable[T](c.rows(g), c.countColumns())
 			}
 			errors = first[Cell](result.StandardErrors.Values)
 			cells = length(result.StandardErrors.Values)

@@ -15,7 +15,9 @@ import "context"
 type Estimator struct {
 	handle         *handle[*C.dg_estimator]
 	rows           int
+	countColumns   int
 	standardErrors bool
+	takeCountAudit func(CountAudit)
 }
 
 // Rows are some consecutive rows of an Estimate.
@@ -42,7 +44,13 @@ func NewEstimator(ctx context.Context, g *Graph, options ...Option) (*Estimator,
 		if err == nil {
 			owner := newHandle(estimator, func(estimator *C.dg_estimator) { C.dg_estimator_free(estimator) })
 			estimator = nil
-			result = &Estimator{handle: owner, rows: c.rows(g), standardErrors: c.standardErrors}
+			result = &Estimator{
+				handle:         owner,
+				rows:           c.rows(g),
+				countColumns:   c.countColumns(),
+				standardErrors: c.standardErrors,
+				takeCountAudit: c.takeCountAudit,
+			}
 		}
 		return err
 	})
@@ -96,27 +104,28 @@ func (s *Estimator) Survey(ctx context.Context, start int, part []byte, options 
 
 // Frequencies gives count rows of Graph.Estimate, from row from on. It needs all of the states.
 func (s *Estimator) Frequencies(ctx context.Context, states []byte, from, count int, options ...Option) (*Rows[float32], error) {
-	return estimateRows[float32](ctx, s, from, count, options,
+	return estimateRows[float32](ctx, s, from, count, C.DG_GRAPHLETS, options,
 		func(c *call, estimator *C.dg_estimator, values, errors *C.float, cells C.uint64_t, e errorOut) C.dg_status {
 			return C.dg_estimator_frequencies(c.context, estimator, first[C.uint8_t](states), length(states),
 				C.uint64_t(from), C.uint64_t(count), values, errors, cells, e)
 		})
 }
 
-// Counts is as Frequencies, but of Graph.EstimateCounts.
+// Counts is as Frequencies, but of Graph.EstimateCounts: the orbits, if NewEstimator had WithOrbits.
 func (s *Estimator) Counts(ctx context.Context, states []byte, from, count int, options ...Option) (*Rows[float64], error) {
-	return estimateRows[float64](ctx, s, from, count, options,
+	return estimateRows[float64](ctx, s, from, count, s.countColumns, options,
 		func(c *call, estimator *C.dg_estimator, values, errors *C.double, cells C.uint64_t, e errorOut) C.dg_status {
 			return C.dg_estimator_counts(c.context, estimator, first[C.uint8_t](states), length(states),
 				C.uint64_t(from), C.uint64_t(count), values, errors, cells, e)
 		})
 }
 
-// Report tells the plan, and runs the audit if NewEstimator had WithAudit. Only an audit reads the
-// states, which otherwise may be nil.
+// Report tells the plan, and runs the audit if NewEstimator had WithAudit or WithCountAudit. Only an
+// audit reads the states, which otherwise may be nil.
 func (s *Estimator) Report(ctx context.Context, states []byte, options ...Option) (Report, error) {
 	var result Report
 	err := s.use(ctx, options, func(c *call, estimator *C.dg_estimator) error {
+		c.takeCountAudit = s.takeCountAudit
 		told, err := c.runForReport(func(report **C.dg_report, e errorOut) C.dg_status {
 			return C.dg_estimator_report(c.context, estimator, first[C.uint8_t](states), length(states), report, e)
 		})
@@ -132,7 +141,7 @@ func (s *Estimator) use(ctx context.Context, options []Option, body func(*call, 
 	})
 }
 
-func estimateRows[T float32 | float64, Cell any](ctx context.Context, s *Estimator, from, count int, options []Option,
+func estimateRows[T float32 | float64, Cell any](ctx context.Context, s *Estimator, from, count, columns int, options []Option,
 	function func(*call, *C.dg_estimator, *Cell, *Cell, C.uint64_t, errorOut) C.dg_status,
 ) (*Rows[T], error) {
 	var result Rows[T]
@@ -140,10 +149,10 @@ func estimateRows[T float32 | float64, Cell any](ctx context.Context, s *Estimat
 		if err := checkRange(from, count, s.rows); err != nil {
 			return err
 		}
-		result.Table = newTable[T](count, C.DG_GRAPHLETS)
+		result.Table = newTable[T](count, columns)
 		var errors *Cell
 		if s.standardErrors {
-			result.StandardErrors = newTable[T](count, C.DG_GRAPHLETS)
+			result.StandardErrors = newTable[T](count, columns)
 			errors = first[Cell](result.StandardErrors.Values)
 		}
 		return c.run(func(e errorOut) C.dg_status {

@@ -93,6 +93,16 @@ func WithMethod(method Method) Option {
 	})
 }
 
+// WithOrbits makes estimated counts those of the 73 orbits O0 to O72, in EstimateCounts,
+// EstimateCountsStream, an estimator's Counts and WithCountAudit. Estimate and EstimateStream, which
+// give frequencies, refuse it.
+func WithOrbits() Option {
+	return func(c *call) error {
+		c.orbits = true
+		return check(func(e errorOut) C.dg_status { return C.dg_options_set_orbits(c.options, 1, e) })
+	}
+}
+
 // WithExactUpTo makes an estimate exact up to order 2 (the degrees alone), 3 or 4.
 func WithExactUpTo(order int) Option {
 	return numberOption("order", order, func(c *call, order C.uint32_t, e errorOut) C.dg_status {
@@ -190,7 +200,7 @@ func WithTop(matches int) Option {
 	}
 }
 
-// WithDistance chooses what Compare measures. The default is GCD11.
+// WithDistance chooses what Compare and CompareEstimates measure. The default is GCD11.
 func WithDistance(distance Distance) Option {
 	return func(c *call) error {
 		c.distance = distance

@@ -17,6 +17,28 @@ type Audit struct {
 	Divergence, Low, High float64
 }
 
+// A CountAudit is the measured error of an estimate's counts, as ScoreCounts defines it: of the orbits
+// with WithOrbits, and otherwise of the graphlets.
+type CountAudit struct {
+	MissRate Measured
+	LogError Measured
+	Judged   []float64 // For each column, the share of its cells that the audit could judge.
+}
+
+// Measured is a value for the cells that an audit could judge, and an interval for the whole table.
+type Measured struct {
+	Value, Low, High float64
+}
+
+// WithCountAudit is as WithAudit, and also calls take on the calling goroutine, before the Report is
+// returned. It does not call it if the model gives no counts.
+func WithCountAudit(take func(CountAudit)) Option {
+	return func(c *call) error {
+		c.takeCountAudit = take
+		return WithAudit()(c)
+	}
+}
+
 // A Forecast tells why a plan was chosen, and what it would take.
 type Forecast struct {
 	Reason          string  // In words for a person.
@@ -55,6 +77,9 @@ func (c *call) runForReport(function func(**C.dg_report, errorOut) C.dg_status) 
 		Audit:     auditIn(report),
 		Summary:   C.GoString(C.dg_report_summary(report)),
 	}
+	if audit := countAuditIn(report); audit != nil && c.takeCountAudit != nil {
+		c.takeCountAudit(*audit)
+	}
 	return reported{report: plan, forecast: forecastIn(report)}, err
 }
 
@@ -65,6 +90,27 @@ func auditIn(report *C.dg_report) *Audit {
 		return nil
 	}
 	return &Audit{Divergence: float64(divergence), Low: float64(low), High: float64(high)}
+}
+
+// countAuditIn is as auditIn.
+func countAuditIn(report *C.dg_report) *CountAudit {
+	var value, low, high C.double
+	measured := func() Measured { return Measured{float64(value), float64(low), float64(high)} }
+	if C.dg_report_miss_rate(report, &value, &low, &high, nil) != C.DG_OK {
+		return nil
+	}
+	audit := &CountAudit{MissRate: measured()}
+	C.dg_report_log_error(report, &value, &low, &high, nil)
+	audit.LogError = measured()
+
+	// The shorter buffer is refused if the audit is of orbits.
+	for _, columns := range []int{C.DG_GRAPHLETS, C.DG_NODE_ORBITS} {
+		audit.Judged = make([]float64, columns)
+		if C.dg_report_judged(report, first[C.double](audit.Judged), length(audit.Judged), nil) == C.DG_OK {
+			break
+		}
+	}
+	return audit
 }
 
 // forecastIn is as auditIn.

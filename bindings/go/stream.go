@@ -9,6 +9,10 @@ static inline int32_t relay_frequencies(void *relay, uint64_t first, uint64_t co
     return deepgraphletGoRows((uintptr_t)relay, first, count, (void *)cells);
 }
 
+static inline int32_t relay_estimated_counts(void *relay, uint64_t first, uint64_t count, const double *cells) {
+    return deepgraphletGoRows((uintptr_t)relay, first, count, (void *)cells);
+}
+
 static inline int32_t relay_counts(void *relay, uint64_t first, uint64_t count, const uint64_t *cells) {
     return deepgraphletGoRows((uintptr_t)relay, first, count, (void *)cells);
 }
@@ -20,6 +24,12 @@ static inline int32_t relay_wide_counts(void *relay, uint64_t first, uint64_t co
 static inline dg_status stream_frequencies(const dg_context *context, const dg_graph *graph, const dg_options *options,
                                            uintptr_t relay, dg_report **report, dg_error **error) {
     return dg_graph_estimate_stream(context, graph, options, relay_frequencies, (void *)relay, report, error);
+}
+
+static inline dg_status stream_estimated_counts(const dg_context *context, const dg_graph *graph,
+                                                const dg_options *options, uintptr_t relay, dg_report **report,
+                                                dg_error **error) {
+    return dg_graph_estimate_counts_stream(context, graph, options, relay_estimated_counts, (void *)relay, report, error);
 }
 
 static inline dg_status stream_counts(const dg_context *context, const dg_graph *graph, const dg_options *options,
@@ -43,16 +53,31 @@ import (
 // thousands at a time, and may keep them. It runs on the calling goroutine. An error from it ends
 // the call, which returns that error. WithStandardErrors and WithOutput are ErrArgument.
 func (g *Graph) EstimateStream(ctx context.Context, take func(first int, rows Table[float32]) error, options ...Option) (Report, error) {
+	return estimateStream(ctx, g, take, options, func(c *call, graph *C.dg_graph, report **C.dg_report, e errorOut) C.dg_status {
+		return C.stream_frequencies(c.context, graph, c.options, C.uintptr_t(c.relay.handle), report, e)
+	})
+}
+
+// EstimateCountsStream is as EstimateStream, for the table of EstimateCounts.
+func (g *Graph) EstimateCountsStream(ctx context.Context, take func(first int, rows Table[float64]) error, options ...Option) (Report, error) {
+	return estimateStream(ctx, g, take, options, func(c *call, graph *C.dg_graph, report **C.dg_report, e errorOut) C.dg_status {
+		return C.stream_estimated_counts(c.context, graph, c.options, C.uintptr_t(c.relay.handle), report, e)
+	})
+}
+
+func estimateStream[T float32 | float64](ctx context.Context, g *Graph, take func(int, Table[T]) error, options []Option,
+	function func(*call, *C.dg_graph, **C.dg_report, errorOut) C.dg_status,
+) (Report, error) {
 	var result Report
 	err := g.use(ctx, options, func(c *call, graph *C.dg_graph) error {
 		if c.standardErrors {
 			return badArgument("a stream has no standard errors")
 		}
-		if err := streamTo(c, take, C.DG_GRAPHLETS); err != nil {
+		if err := streamTo(c, take, c.countColumns()); err != nil {
 			return err
 		}
 		told, err := c.runForReport(func(report **C.dg_report, e errorOut) C.dg_status {
-			return C.stream_frequencies(c.context, graph, c.options, C.uintptr_t(c.relay.handle), report, e)
+			return function(c, graph, report, e)
 		})
 		result = told.report
 		return err

@@ -23,6 +23,7 @@ public:
         : Handle(detail::create<dg_estimator, dg_estimator_free>(dg_estimator_new, context.get(),
                                                                  graph.get(), options.get())),
           rows_(detail::Wanted{options}.estimate_rows(graph.node_count())),
+          count_columns_(detail::Wanted{options}.estimate_columns()),
           errors_(detail::Wanted{options}.errors()) {}
 
     std::uint64_t row_count() const noexcept { return rows_; }
@@ -39,11 +40,12 @@ public:
     }
     Rows<float> frequencies(View<std::uint8_t> states, std::uint64_t first, std::uint64_t count,
                             const Context &context = {}) const {
-        return rows_as<float>(dg_estimator_frequencies, states, first, count, context);
+        return rows_as<float>(dg_estimator_frequencies, states, first, count, graphlet_count, context);
     }
+    /// Of the orbits, if the estimator was made with Options::orbits().
     Rows<double> counts(View<std::uint8_t> states, std::uint64_t first, std::uint64_t count,
                         const Context &context = {}) const {
-        return rows_as<double>(dg_estimator_counts, states, first, count, context);
+        return rows_as<double>(dg_estimator_counts, states, first, count, count_columns_, context);
     }
     Report report(View<std::uint8_t> states = {}, const Context &context = {}) const {
         return Report(detail::create<dg_report, dg_report_free>(
@@ -55,9 +57,9 @@ private:
 
     template <class T, class Function>
     Rows<T> rows_as(Function function, View<std::uint8_t> states, std::uint64_t first,
-                    std::uint64_t count, const Context &context) const {
+                    std::uint64_t count, std::size_t columns, const Context &context) const {
         detail::require_rows(first, count, rows_);
-        Rows<T> rows{{count, graphlet_count}, errors_ ? Table<T>(count, graphlet_count) : Table<T>()};
+        Rows<T> rows{{count, columns}, errors_ ? Table<T>(count, columns) : Table<T>()};
         detail::call(function, context.get(), get(), states.data(), states.size(), first, count,
                      rows.values.cells.data(), errors_ ? rows.errors.cells.data() : nullptr,
                      rows.values.cells.size());
@@ -65,6 +67,7 @@ private:
     }
 
     std::uint64_t rows_;
+    std::size_t count_columns_;
     bool errors_;
 };
 

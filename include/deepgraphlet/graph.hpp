@@ -21,6 +21,7 @@ namespace deepgraphlet {
 enum class Similarity : std::uint32_t {
     orbits = DG_SIMILARITY_ORBITS,
     frequencies = DG_SIMILARITY_FREQUENCIES,
+    estimated_orbits = DG_SIMILARITY_ESTIMATED_ORBITS,
 };
 
 template <class T> struct Estimate {
@@ -118,10 +119,16 @@ public:
     }
     Report estimate_stream(RowsCallback callback, const Options &options = {},
                            const Context &context = {}) const {
-        detail::require(!detail::Wanted{options}.errors(), "a stream has no standard errors");
-        detail::Stream<float> stream(std::move(callback), graphlet_count, options);
+        auto stream = detail::estimate_stream<float>(std::move(callback), options);
         return Report(detail::create<dg_report, dg_report_free>(
             dg_graph_estimate_stream, context.get(), get(), options.get(), stream.forward, &stream));
+    }
+    Report estimate_counts_stream(EstimatedCountsCallback callback, const Options &options = {},
+                                  const Context &context = {}) const {
+        auto stream = detail::estimate_stream<double>(std::move(callback), options);
+        const dg_estimated_counts_callback forward = stream.forward;
+        return Report(detail::create<dg_report, dg_report_free>(
+            dg_graph_estimate_counts_stream, context.get(), get(), options.get(), forward, &stream));
     }
     Table<float> tuples(const Options &options = {}, const Context &context = {}) const {
         auto table = detail::Wanted{options}.table<float>(node_count(), graphlet_count);
@@ -232,8 +239,8 @@ private:
         Table<T> errors;
         if (!wanted.explanation()) {
             const std::size_t rows = wanted.estimate_rows(node_count());
-            values = wanted.table<T>(rows, graphlet_count);
-            if (has_error_table) errors = Table<T>(rows, graphlet_count);
+            values = wanted.table<T>(rows, wanted.estimate_columns());
+            if (has_error_table) errors = Table<T>(rows, wanted.estimate_columns());
         }
         // Any pointer but NULL tells the library to plan for standard errors, even with no cells.
         T no_cells{};

@@ -66,6 +66,12 @@ public:
     Options() : Handle(detail::create<dg_options, dg_options_free>(dg_options_new)) {}
 
     Options &method(Method chosen) { return set(dg_options_set_method, detail::number(chosen)); }
+    /// Whether estimated counts are those of the 73 orbits. Graph::estimate and estimate_stream, which
+    /// give frequencies, refuse it.
+    Options &orbits(bool wanted = true) {
+        orbits_ = wanted;
+        return set(dg_options_set_orbits, wanted);
+    }
     Options &exact_up_to(std::uint32_t size) { return set(dg_options_set_exact_up_to, size); }
     Options &samples(std::uint32_t count) { return set(dg_options_set_samples, count); }
     Options &seed(std::uint64_t value) { return set(dg_options_set_seed, value); }
@@ -134,6 +140,7 @@ private:
     }
 
     std::optional<std::size_t> rows_;
+    bool orbits_ = false;
     bool errors_ = false;
     bool explain_ = false;
     bool has_output_ = false;
@@ -147,6 +154,7 @@ struct Wanted {
     const Options &options;
 
     std::size_t estimate_rows(std::size_t nodes) const { return options.rows_.value_or(nodes); }
+    std::size_t estimate_columns() const { return options.orbits_ ? DG_NODE_ORBITS : DG_GRAPHLETS; }
     bool errors() const { return options.errors_; }
     bool explanation() const { return options.explain_; }
     bool file() const { return options.has_output_; }

@@ -4,7 +4,9 @@
 #define DEEPGRAPHLET_REPORT_HPP
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "options.hpp"
 
@@ -23,6 +25,21 @@ struct Audit {
     double high;
 };
 
+/// A value for the cells that an audit could judge, and an interval for the whole table.
+struct Measured {
+    double value;
+    double low;
+    double high;
+};
+
+/// The measured error of the counts: of the orbits with Options::orbits(), else of the graphlets.
+struct CountAudit {
+    Measured miss_rate;
+    Measured log_error;
+    /// For each column, the share of its cells that the audit could judge.
+    std::vector<double> judged;
+};
+
 /// What a plan would take.
 struct Forecast {
     /// The bytes of the memory budget, on one thread.
@@ -32,6 +49,10 @@ struct Forecast {
     /// Of one CPU core, as an order of magnitude.
     double cpu_seconds;
 };
+
+namespace detail {
+struct Comparing;
+}
 
 class Report : public detail::Handle<dg_report, dg_report_free> {
 public:
@@ -50,6 +71,20 @@ public:
         detail::call(dg_report_audit, get(), &found.divergence, &found.low, &found.high);
         return found;
     }
+    /// Empty without Options::audit(), or if the model gives no counts.
+    std::optional<CountAudit> count_audit() const {
+        CountAudit found{};
+        found.judged.resize(DG_GRAPHLETS);
+        const dg_status status = dg_report_judged(get(), found.judged.data(), found.judged.size(), nullptr);
+        if (status == DG_ERROR_ARGUMENT) return std::nullopt;
+        if (status == DG_ERROR_BUFFER) { // The audit is of orbits.
+            found.judged.resize(DG_NODE_ORBITS);
+            detail::call(dg_report_judged, get(), found.judged.data(), found.judged.size());
+        }
+        found.miss_rate = measured(dg_report_miss_rate);
+        found.log_error = measured(dg_report_log_error);
+        return found;
+    }
     /// Needs Options::explain().
     Forecast forecast() const {
         Forecast found{};
@@ -62,7 +97,14 @@ public:
 private:
     friend class Graph;
     friend class Estimator;
+    friend struct detail::Comparing;
     explicit Report(dg_report *owned) : Handle(owned) {}
+
+    template <class Function> Measured measured(Function function) const {
+        Measured found{};
+        detail::call(function, get(), &found.value, &found.low, &found.high);
+        return found;
+    }
 };
 
 /// An HTML report, with the plan and the audit of its frequencies.

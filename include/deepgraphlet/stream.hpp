@@ -14,7 +14,9 @@ namespace deepgraphlet {
 
 /// Given the frequencies from row `first` on. It cancels and throws as Progress does.
 using RowsCallback = std::function<bool(std::uint64_t first, Table<float> frequencies)>;
-/// The same for counts.
+/// The same for estimated counts.
+using EstimatedCountsCallback = std::function<bool(std::uint64_t first, Table<double> counts)>;
+/// The same for exact counts.
 using CountsCallback = std::function<bool(std::uint64_t first, Table<std::uint64_t> counts)>;
 using WideCountsCallback = std::function<bool(std::uint64_t first, Table<dg_uint128> counts)>;
 
@@ -45,6 +47,12 @@ private:
     Callback callback_;
     std::size_t columns_;
 };
+
+template <class T> Stream<T> estimate_stream(typename Stream<T>::Callback callback, const Options &options) {
+    const Wanted wanted{options};
+    require(!wanted.errors(), "a stream has no standard errors");
+    return Stream<T>(std::move(callback), wanted.estimate_columns(), options);
+}
 
 } // namespace detail
 

@@ -65,6 +65,7 @@ static void option_values(void) {
     uint64_t columns;
     NEEDS("options", dg_options_new, NULL);
     NEEDS("options", dg_options_set_method, NULL, DG_METHOD_AUTO);
+    NEEDS("options", dg_options_set_orbits, NULL, 1);
     NEEDS("options", dg_options_set_exact_up_to, NULL, 3);
     NEEDS("options", dg_options_set_samples, NULL, 1);
     NEEDS("options", dg_options_set_seed, NULL, 1);
@@ -217,6 +218,12 @@ static void estimating(const dg_graph *graph) {
     OK(dg_report_plan, report, NULL, NULL, NULL);
     NEEDS("report", dg_report_audit, NULL, NULL, NULL, NULL);
     REFUSES("audit", dg_report_audit, report, NULL, NULL, NULL);
+    NEEDS("report", dg_report_miss_rate, NULL, NULL, NULL, NULL);
+    REFUSES("audit", dg_report_miss_rate, report, NULL, NULL, NULL);
+    NEEDS("report", dg_report_log_error, NULL, NULL, NULL, NULL);
+    REFUSES("audit", dg_report_log_error, report, NULL, NULL, NULL);
+    NEEDS("report", dg_report_judged, NULL, table, DG_GRAPHLETS);
+    REFUSES("audit", dg_report_judged, report, table, DG_GRAPHLETS);
     NEEDS("report", dg_report_forecast, NULL, NULL, NULL, NULL);
     REFUSES("explanation", dg_report_forecast, report, NULL, NULL, NULL);
 
@@ -225,8 +232,13 @@ static void estimating(const dg_graph *graph) {
     NEEDS("by_order", dg_score, table, table, NODES, NULL, 3);
     TOO_SHORT("3 are needed", dg_score, table, table, NODES, scores, 2);
     REFUSES("larger", dg_score, table, table, UINT64_MAX / DG_GRAPHLETS + 1, scores, 3);
+    NEEDS("estimate", dg_score_counts, NULL, table, CELLS, NULL, NULL);
+    NEEDS("truth", dg_score_counts, table, NULL, CELLS, NULL, NULL);
+    REFUSES("larger", dg_score_counts, table, table, UINT64_MAX, NULL, NULL);
+    OK(dg_score_counts, table, table, CELLS, NULL, NULL);
     table[0] = -1;
     REFUSES("negative", dg_score, table, table, NODES, scores, 3);
+    REFUSES("negative", dg_score_counts, table, table, CELLS, NULL, NULL);
     dg_report_free(report);
     dg_options_free(options);
     free(shares);
@@ -255,13 +267,53 @@ static int32_t stop(void *user_data, uint64_t first, uint64_t count, const float
     return -1;
 }
 
+static int32_t stop_estimated(void *user_data, uint64_t first, uint64_t count, const double *counts) {
+    CHECK(user_data == NULL && first == 0 && count == NODES && counts != NULL);
+    return -1;
+}
+
 static void streaming(const dg_graph *graph) {
     dg_report *report = NULL;
     NEEDS("graph", dg_graph_estimate_stream, NULL, NULL, NULL, stop, NULL, &report);
     NEEDS("callback", dg_graph_estimate_stream, NULL, graph, NULL, NULL, NULL, &report);
     FAILS(DG_ERROR_CANCELLED, "cancelled", dg_graph_estimate_stream, NULL, graph, NULL, stop, NULL,
           &report);
+    NEEDS("graph", dg_graph_estimate_counts_stream, NULL, NULL, NULL, stop_estimated, NULL, &report);
+    NEEDS("callback", dg_graph_estimate_counts_stream, NULL, graph, NULL, NULL, NULL, &report);
+    FAILS(DG_ERROR_CANCELLED, "cancelled", dg_graph_estimate_counts_stream, NULL, graph, NULL,
+          stop_estimated, NULL, &report);
     CHECK(report == NULL);
+}
+
+static void estimating_orbits(const dg_graph *graph) {
+    enum { ORBIT_CELLS = NODES * DG_NODE_ORBITS };
+    float frequencies[ORBIT_CELLS];
+    double *counts = allocate(ORBIT_CELLS, sizeof *counts);
+    dg_options *options = options_for(DG_METHOD_EXACT);
+    dg_estimator *estimator;
+    dg_report *report;
+    OK(dg_options_set_orbits, options, 1);
+    REFUSES("no frequencies", dg_graph_estimate, NULL, graph, options, frequencies, NULL, ORBIT_CELLS, NULL);
+    REFUSES("no frequencies", dg_graph_estimate_stream, NULL, graph, options, stop, NULL, NULL);
+    TOO_SHORT("365 are needed", dg_graph_estimate_counts, NULL, graph, options, counts + 1, NULL,
+              ORBIT_CELLS - 1, NULL);
+    OK(dg_estimator_new, NULL, graph, options, &estimator);
+    TOO_SHORT("365 are needed", dg_estimator_counts, NULL, estimator, NULL, 0, 0, NODES, counts + 1, NULL,
+              ORBIT_CELLS - 1);
+
+    OK(dg_options_set_audit, options, 1);
+    OK(dg_graph_estimate_counts, NULL, graph, options, counts, NULL, ORBIT_CELLS, &report);
+    OK(dg_report_miss_rate, report, NULL, NULL, NULL);
+    OK(dg_report_log_error, report, NULL, NULL, NULL);
+    NEEDS("shares", dg_report_judged, report, NULL, DG_NODE_ORBITS);
+    TOO_SHORT("73 are needed", dg_report_judged, report, counts, DG_NODE_ORBITS - 1);
+
+    OK(dg_options_set_orbits, options, 0);
+    OK(dg_graph_estimate, NULL, graph, options, frequencies, NULL, CELLS, NULL);
+    dg_report_free(report);
+    dg_estimator_free(estimator);
+    dg_options_free(options);
+    free(counts);
 }
 
 static int32_t stop_counts(void *user_data, uint64_t first, uint64_t count, const uint64_t *counts) {
@@ -296,6 +348,7 @@ static void choosing_a_file(const dg_graph *graph) {
     OK(dg_options_new, &options);
     OK(dg_options_set_output, options, "out.tsv", NULL);
     REFUSES("stream", dg_graph_estimate_stream, NULL, graph, options, stop, NULL, NULL);
+    REFUSES("stream", dg_graph_estimate_counts_stream, NULL, graph, options, stop_estimated, NULL, NULL);
     REFUSES("stream", dg_graph_count_stream, NULL, graph, options, DG_COUNT_ORBITS, stop_counts, NULL);
     REFUSES("batch", dg_batch_count, NULL, &nodes, &edges, 1, sources, targets, EDGES, options,
             DG_COUNT_TOTALS, totals, DG_GRAPHLETS);
@@ -524,6 +577,26 @@ static void searching(const dg_graph *graph) {
     OK(dg_graph_similar, NULL, graph, asked, 2, NULL, NULL, 2, matches, likeness, 4, NULL);
     free(matches);
     free(likeness);
+}
+
+static void comparing_estimates(const dg_graph *graph) {
+    const uint32_t measure = DG_DISTANCE_GCD11;
+    const dg_graph *both[] = {graph, graph};
+    const dg_graph *gap[] = {graph, NULL};
+    double *distances = allocate(4, sizeof *distances);
+    dg_report *report = NULL;
+    NEEDS("graphs", dg_graphs_compare_estimates, NULL, NULL, 2, measure, NULL, distances, 4, &report);
+    REFUSES("one of `graphs`", dg_graphs_compare_estimates, NULL, gap, 2, measure, NULL, distances, 4,
+            &report);
+    NEEDS("distances", dg_graphs_compare_estimates, NULL, both, 2, measure, NULL, NULL, 4, &report);
+    REFUSES("99", dg_graphs_compare_estimates, NULL, both, 2, 99, NULL, distances, 4, &report);
+    REFUSES("larger", dg_graphs_compare_estimates, NULL, both, UINT64_MAX, measure, NULL, distances, 4,
+            &report);
+    TOO_SHORT("4 are needed", dg_graphs_compare_estimates, NULL, both, 2, measure, NULL, distances + 1, 3,
+              &report);
+    CHECK(report == NULL);
+    OK(dg_graphs_compare_estimates, NULL, NULL, 0, measure, NULL, NULL, 0, NULL);
+    free(distances);
 }
 
 static void comparing(const dg_graph *graph) {
@@ -836,6 +909,7 @@ int main(void) {
     estimating(graph);
     writing(graph);
     streaming(graph);
+    estimating_orbits(graph);
     streaming_counts(graph);
     choosing_a_file(graph);
     staging(graph);
@@ -844,6 +918,7 @@ int main(void) {
     reporting(graph);
     searching(graph);
     comparing(graph);
+    comparing_estimates(graph);
     empty_collection();
     collecting(house);
     listing(house);

@@ -38,6 +38,7 @@ typedef enum {
     SIMILAR_SAMPLE,
     GCD,
     GDDA,
+    GCD_SAMPLE,
     HTML_REPORT,
     COLLECT,
     READ_TU,
@@ -56,6 +57,7 @@ typedef enum {
     MODEL,
     TUPLES_MODEL,
     STAGES,
+    ORBIT_STREAM,
     PREDICT,
     LEARNED,
     CALLS
@@ -67,10 +69,10 @@ static inline const char *call_name(call which) {
         "from_bytes", "map", "write", "convert", "generate", "generate_text", "edges", "orbits",
         "edge_orbits", "counter", "count_stream", "count_file", "batch", "batch_wide", "tuples",
         "exact", "sample", "audit", "stream", "estimate_file", "similar", "similar_sample", "gcd",
-        "gdda", "html_report", "collect", "read_tu", "read_graph6", "write_tu", "write_graph6",
-        "patterns", "own_patterns", "substructures", "graph_substructures", "substructures_wide",
-        "substructures_file", "compress", "decompress", "model", "tuples_model", "stages",
-        "predict", "learned"};
+        "gdda", "gcd_sample", "html_report", "collect", "read_tu", "read_graph6", "write_tu",
+        "write_graph6", "patterns", "own_patterns", "substructures", "graph_substructures",
+        "substructures_wide", "substructures_file", "compress", "decompress", "model",
+        "tuples_model", "stages", "orbit_stream", "predict", "learned"};
     return names[which];
 }
 
@@ -84,7 +86,7 @@ static inline int is_of_collections(call which) {
     return (which >= COLLECT && which <= DECOMPRESS) || which >= PREDICT;
 }
 
-enum { BATCH_SIZE = 20, RING_EDGES = BATCH_SIZE + 2, TOP = 5, NODE_ORBITS = 73 };
+enum { BATCH_SIZE = 20, RING_EDGES = BATCH_SIZE + 2, TOP = 5 };
 
 /* One call's inputs and its buffer, all made beforehand. */
 typedef struct {
@@ -168,14 +170,15 @@ static inline task prepare(call which, uint32_t nodes) {
     task it = {
         .which = which, .nodes = nodes, .edges = grow_edges(nodes), .graph = grow_graph(nodes)};
     uint64_t count = it.edges.count;
-    if (which == GCD || which == GDDA) it.other = grow_graph(nodes / 2);
+    if (which == GCD || which == GDDA || which == GCD_SAMPLE) it.other = grow_graph(nodes / 2);
     it.options = options_for(which == EXACT  ? DG_METHOD_EXACT
                              : which < MODEL ? DG_METHOD_SAMPLE
                                              : DG_METHOD_MODEL);
     OK(dg_options_set_audit, it.options, which == AUDIT);
+    OK(dg_options_set_orbits, it.options, which == ORBIT_STREAM);
     if (which == COUNT_FILE || which == ESTIMATE_FILE || which == SUBSTRUCTURES_FILE)
         OK(dg_options_set_output, it.options, "table.tsv", NULL);
-    it.cells = which == EDGE_ORBITS ? 68 * count : NODE_ORBITS * (uint64_t)nodes;
+    it.cells = which == EDGE_ORBITS ? 68 * count : DG_NODE_ORBITS * (uint64_t)nodes;
     it.result = allocate(it.cells, sizeof(uint64_t));
     it.source_ids = allocate(count, sizeof(int64_t));
     it.target_ids = allocate(count, sizeof(int64_t));
@@ -256,7 +259,7 @@ static inline dg_status hash_table(const task *it, dg_status status) {
 
 static inline int32_t copy_orbits(void *table, uint64_t first, uint64_t count,
                                   const uint64_t *rows) {
-    memcpy((uint64_t *)table + first * NODE_ORBITS, rows, count * NODE_ORBITS * sizeof *rows);
+    memcpy((uint64_t *)table + first * DG_NODE_ORBITS, rows, count * DG_NODE_ORBITS * sizeof *rows);
     return 0;
 }
 
@@ -284,6 +287,12 @@ static inline dg_status make_page(const dg_context *context, const task *it, dg_
 
 static inline int32_t copy_rows(void *table, uint64_t first, uint64_t count, const float *rows) {
     memcpy((float *)table + first * DG_GRAPHLETS, rows, count * DG_GRAPHLETS * sizeof *rows);
+    return 0;
+}
+
+static inline int32_t copy_estimated_orbits(void *table, uint64_t first, uint64_t count,
+                                            const double *rows) {
+    memcpy((double *)table + first * DG_NODE_ORBITS, rows, count * DG_NODE_ORBITS * sizeof *rows);
     return 0;
 }
 
@@ -480,6 +489,14 @@ static inline dg_status perform(const dg_context *context, const task *it, dg_er
         return dg_graphs_compare(context, pair, 2, DG_DISTANCE_GCD11, it->result, 4, error);
     case GDDA:
         return dg_graphs_compare(context, pair, 2, DG_DISTANCE_GDDA, it->result, 4, error);
+    case GCD_SAMPLE:
+        status = dg_graphs_compare_estimates(context, pair, 2, DG_DISTANCE_GCD11, it->options,
+                                             it->result, 4, &report, error);
+        break;
+    case ORBIT_STREAM:
+        status = dg_graph_estimate_counts_stream(context, it->graph, it->options,
+                                                 copy_estimated_orbits, it->result, &report, error);
+        break;
     case STAGES:
         status = run_stages(context, it, &report, error);
         break;

@@ -1,7 +1,7 @@
 /* For valgrind: a call writes all of a buffer from malloc, and nothing depends on what it held. */
 #include "check.h"
 
-enum { NODES = 30, CELLS = NODES * DG_GRAPHLETS };
+enum { NODES = 30, CELLS = NODES * DG_GRAPHLETS, ORBIT_CELLS = NODES * DG_NODE_ORBITS };
 
 /* Makes `call` with a fresh `buffer`, and again with a zeroed one. Valgrind sees the comparison
  * read any byte that was not written. */
@@ -40,6 +40,11 @@ int main(void) {
           buffer, 2 * NODES);
     FILLS(dg_uint128, 2 * NODES, dg_graph_substructures_wide, NULL, graph, cycles, NULL,
           DG_OF_NODES, buffer, 2 * NODES);
+    FILLS(double, 4, dg_graphs_compare_estimates, NULL, pair, 2, DG_DISTANCE_GCD11, options, buffer, 4,
+          NULL);
+    OK(dg_options_set_orbits, options, 1);
+    FILLS(double, 2 * ORBIT_CELLS, dg_graph_estimate_counts, NULL, graph, options, buffer,
+          buffer + ORBIT_CELLS, ORBIT_CELLS, NULL);
 
     dg_estimator_free(estimator);
     dg_counter_free(counter);

@@ -1,7 +1,7 @@
 /* A buffer that overlaps another, or an input, is refused. One that only touches it is not. */
 #include "check.h"
 
-enum { NODES = 40, CELLS = NODES * DG_GRAPHLETS, STATE_BYTES = 192, SIZE = NODES * STATE_BYTES };
+enum { NODES = 40, CELLS = NODES * DG_GRAPHLETS, STATE_BYTES = 16, SIZE = NODES * STATE_BYTES };
 
 #define REFUSED(buffer, other, ...) \
     FAILS(DG_ERROR_ARGUMENT, "`" buffer "` overlaps `" other "`", __VA_ARGS__)
@@ -46,6 +46,24 @@ static void estimates(const dg_graph *graph) {
     dg_options_free(options);
 }
 
+/* Rows of orbits are longer than those of graphlets. */
+static void orbits(const dg_graph *graph) {
+    const uint32_t node = 0;
+    double *last_cell = room.doubles + DG_NODE_ORBITS - 1;
+    dg_options *options = options_for(DG_METHOD_SAMPLE);
+    dg_estimator *estimator;
+    OK(dg_options_set_orbits, options, 1);
+    OK(dg_options_set_nodes, options, &node, 1);
+    REFUSED("errors", "counts", dg_graph_estimate_counts, NULL, graph, options, room.doubles, last_cell,
+            DG_NODE_ORBITS, NULL);
+    OK(dg_graph_estimate_counts, NULL, graph, options, room.doubles, last_cell + 1, DG_NODE_ORBITS, NULL);
+    OK(dg_estimator_new, NULL, graph, options, &estimator);
+    REFUSED("errors", "counts", dg_estimator_counts, NULL, estimator, NULL, 0, 0, 1, room.doubles,
+            last_cell, DG_NODE_ORBITS);
+    dg_estimator_free(estimator);
+    dg_options_free(options);
+}
+
 static void states(const dg_graph *graph) {
     dg_options *options = options_for(DG_METHOD_MODEL);
     dg_estimator *estimator;
@@ -75,6 +93,8 @@ static void analyses(const dg_graph *graph) {
     room.graphs[0] = room.graphs[1] = graph;
     REFUSED("distances", "graphs", dg_graphs_compare, NULL, room.graphs, 2, DG_DISTANCE_GCD11,
             room.doubles, 4);
+    REFUSED("distances", "graphs", dg_graphs_compare_estimates, NULL, room.graphs, 2,
+            DG_DISTANCE_GCD11, NULL, room.doubles, 4, NULL);
 }
 
 static void edges_and_batches(const dg_graph *graph) {
@@ -97,6 +117,7 @@ static void edges_and_batches(const dg_graph *graph) {
 int main(void) {
     dg_graph *graph = grow_graph(NODES);
     estimates(graph);
+    orbits(graph);
     states(graph);
     analyses(graph);
     edges_and_batches(graph);

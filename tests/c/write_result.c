@@ -36,6 +36,10 @@ static void run_on_graph(const char *input, const char *output, const dg_pattern
     } else if (is_job("estimate_counts")) {
         choose_sampler(16);
         OK(dg_graph_estimate_counts, context, graph, options, NULL, NULL, 0, NULL);
+    } else if (is_job("estimate_orbits")) {
+        choose_sampler(16);
+        OK(dg_options_set_orbits, options, 1);
+        OK(dg_graph_estimate_counts, context, graph, options, NULL, NULL, 0, NULL);
     } else if (is_job("long_estimate")) {
         choose_sampler(400);
         OK(dg_options_set_exact_up_to, options, 2);

@@ -45,7 +45,7 @@ export collection_attributes, collection_graphs, collection_labels, compare_grap
     convert_graph, count_batch, count_graphlets, count_stream, count_substructures, decompress_collection,
     edge_list, estimate, estimate_counts, estimate_report, estimate_stream, find_node, generate_rmat,
     graph_from_ids, html_report, node_names, pattern_legend, predict_graphs, read_collection, read_graph,
-    score, similar_nodes, split_states, survey!, tuple_features, write_collection, write_graph
+    score, score_counts, similar_nodes, split_states, survey!, tuple_features, write_collection, write_graph
 
 # Not exported, since other packages use these names.
 const PUBLIC_NAMES = (

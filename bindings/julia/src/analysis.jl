@@ -11,10 +11,11 @@ For each of `nodes`, a row of the `top` nodes that are most like it, the best fi
 their similarities from 0 to 1. They are nodes of the graph `other`, or else of `graph`, where no node
 matches itself. `top` is lowered to the nodes that there are to choose from.
 
-`measure` is `:orbits` under `method=:exact`, and under `:auto` where that takes under about a minute.
-Otherwise it is `:frequencies`, and `method`, `exact_up_to`, `samples`, `seed`, `model`, `device` and
-`gpu` are as for [`estimate`](@ref). Nearly all the time goes into counting, so ask for many nodes in
-one call.
+`measure` is `:orbits` under `method=:exact`, and under `:auto` where counting takes under about a minute.
+Beyond that, `:auto` gives `:estimated_orbits`. With another method, a model, a device or `exact_up_to`, or
+without ONNX Runtime on such a graph, it is `:frequencies`. `method`, `exact_up_to`, `samples`, `seed`,
+`model`, `device` and `gpu` are as for [`estimate`](@ref). Nearly all the time goes into counting, so ask
+for many nodes in one call.
 
 With `output`, the matches go to that file, and the result is only `(; measure)`.
 """
@@ -46,25 +47,44 @@ function similar_nodes(
 end
 
 """
-    compare_graphs(graphs; measure=:gcd11, keywords...) -> Matrix{Float64}
+    compare_graphs(graphs; measure=:gcd11, method=:exact, report=false, keywords...) -> Matrix{Float64}
 
-The distance between every two of the graphs. Each is counted exactly, once. `measure` is one of:
+The distance between every two of the graphs. Each is counted or estimated once. `measure` is one of:
 
 - `:gcd11`: the graphlet correlation distance over 11 orbits. It counts to order 4 only.
 - `:gcd73`: the same over all 73.
 - `:gdda`: 1 − the graphlet degree distribution agreement.
 - `:rgfd`: the relative graphlet frequency distance.
+
+`method=:auto` estimates each graph that would take over about a minute to count, and `:model` and `:sample`
+estimate all. `exact_up_to`, `samples`, `seed`, `model`, `device` and `gpu` are then as for [`estimate`](@ref).
+
+With `report=true`, the result is `(; distances, method, exact_up_to, samples, audit, summary)`, with the
+plan of the last graph that was estimated. `method` is `:exact` if none was.
 """
-function compare_graphs(graphs; measure=:gcd11, keywords...)
+function compare_graphs(graphs; keywords...)
+    (; distances, plan) = run_comparison(graphs; keywords...)
+    # Read in this way, so that the result's type is known wherever `report` is left out.
+    return get(values(keywords), :report, false) ? (; distances, plan...) : distances
+end
+
+function run_comparison(
+    graphs; measure=:gcd11, method=:exact, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
+    report::Bool=false, common...,
+)
     distance = choose(DISTANCES, measure, "measure")
+    settings = (; method, exact_up_to, samples, seed, model, device, gpu)
     handles = Handle[(graph::Graph).handle for graph in graphs]
     distances = Matrix{Float64}(undef, length(handles), length(handles))
-    with_context(; keywords...) do context
+    plan = with_job(settings; common...) do context, options
         borrow(handles) do pointers
-            @checked dg_graphs_compare(context, pointers, length(pointers), distance, distances, length(distances))
+            read_plan(context; audit=false) do created
+                @checked dg_graphs_compare_estimates(
+                    context, pointers, length(pointers), distance, options, distances, length(distances), created)
+            end
         end
     end
-    return distances
+    return (; distances, plan)
 end
 
 """

@@ -26,8 +26,10 @@ its graph is closed. `close` frees it without waiting for the garbage collector.
 """
 struct Estimator
     rows::Int
+    orbits::Bool
     errors::Bool
     audit::Bool
+    count_audit::Bool
     handle::Handle
 end
 
@@ -37,13 +39,13 @@ Base.close(estimator::Estimator) = close(estimator.handle)
 Base.isopen(estimator::Estimator) = isopen(estimator.handle)
 
 function Estimator(graph::Graph; errors::Bool=false, keywords...)
-    (; settings, common, rows) = estimate_request(graph; keywords...)
+    (; settings, common, rows, count_audit) = table_request(graph; keywords...)
     handle = with_job(graph.handle, settings; common...) do context, pointer, options
         new_handle(dg_estimator, dg_estimator_free) do created
             @checked dg_estimator_new(context, pointer, options, created)
         end
     end
-    return Estimator(rows, errors, settings.audit, handle)
+    return Estimator(rows, settings.orbits, errors, settings.audit, count_audit, handle)
 end
 
 """
@@ -79,11 +81,11 @@ end
 """
     estimate(estimator, states, rows; keywords...) -> (; values, errors)
 
-A range of `rows` of the frequencies, from all of an [`Estimator`](@ref)'s states. `errors` is
-`nothing` unless the estimator was asked for them.
+A range of `rows` of the frequencies, or under `of=:orbits` of the orbits' counts, from all of an
+[`Estimator`](@ref)'s states. `errors` is `nothing` unless the estimator was asked for them.
 """
 estimate(estimator::Estimator, states::StridedVector{UInt8}, rows::AbstractUnitRange{<:Integer}; keywords...) =
-    estimate_rows(Float32, estimator, states, rows; keywords...)
+    estimate_rows(estimator.orbits ? Float64 : Float32, estimator, states, rows; keywords...)
 
 """
     estimate_counts(estimator, states, rows; keywords...) -> (; values, errors)
@@ -101,7 +103,7 @@ the estimator was asked for one. Only an audit needs `states`.
 """
 function estimate_report(estimator::Estimator, states::StridedVector{UInt8}=UInt8[]; keywords...)
     return with_estimator(estimator, states; keywords...) do context, pointer
-        read_plan(context; estimator.audit) do report
+        read_plan(context; estimator.audit, estimator.count_audit) do report
             @checked dg_estimator_report(context, pointer, states, length(states), report)
         end
     end
@@ -117,7 +119,7 @@ estimator_function(::Type{Float64}) = dg_estimator_counts
 
 function estimate_rows(::Type{T}, estimator, states, rows; keywords...) where {T}
     first = first_row(rows, estimator.rows)
-    values = row_major(T, length(rows), GRAPHLETS)
+    values = row_major(T, length(rows), estimator.orbits ? NODE_ORBITS : GRAPHLETS)
     standard_errors = estimator.errors ? similar(values) : C_NULL
     with_estimator(estimator, states; keywords...) do context, pointer
         @checked estimator_function(T)(

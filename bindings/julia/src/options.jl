@@ -42,13 +42,14 @@ end
 function set_options(
     options; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
     nodes=nothing, audit=false, explain=false, order=5, induced=true, format=:auto, columns=nothing,
-    partitioner=:search, structure_only=false, output=nothing, errors_output=nothing,
+    partitioner=:search, structure_only=false, output=nothing, errors_output=nothing, orbits=false,
 )
     @checked dg_options_set_method(options, choose(METHODS, method, "method"))
     @checked dg_options_set_exact_up_to(options, in_range(UInt32, exact_up_to, "exact_up_to"))
     @checked dg_options_set_samples(options, in_range(UInt32, samples, "samples"))
     @checked dg_options_set_seed(options, in_range(UInt64, seed, "seed"))
     @checked dg_options_set_device(options, choose(DEVICES, device, "device"), in_range(UInt16, gpu, "gpu"))
+    @checked dg_options_set_orbits(options, orbits)
     @checked dg_options_set_audit(options, audit)
     @checked dg_options_set_explain(options, explain)
     @checked dg_options_set_order(options, in_range(UInt32, order, "order"))

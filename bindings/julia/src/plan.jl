@@ -1,10 +1,15 @@
 # Reading the library's report on an estimate: its plan, with its audit or its forecast.
 
-# `create` has the library make the report. `audit` tells whether one was asked for.
-function read_plan(create, context; audit::Bool)
+const Measured = @NamedTuple{value::Float64, low::Float64, high::Float64}
+const CountAudit = @NamedTuple{miss_rate::Measured, log_error::Measured, judged::Vector{Float64}}
+
+# `create` has the library make the report. `audit` tells whether one was asked for, and `count_audit`
+# whether the result is to have that field.
+function read_plan(create, context; audit::Bool, count_audit::Bool=false)
     with_report(create) do report
         summary = respelled(dg_report_summary(report), context)
-        (; plan_of(report)..., audit=audit ? audit_of(report) : nothing, summary)
+        plan = (; plan_of(report)..., audit=audit ? audit_of(report) : nothing, summary)
+        count_audit ? (; plan..., count_audit=count_audit_of(report)) : plan
     end
 end
 
@@ -36,11 +41,30 @@ function plan_of(report)
 end
 
 function audit_of(report)
-    divergence = Ref{Float64}()
+    (; value, low, high) = measured(dg_report_audit, report)
+    return (; divergence=value, low, high)
+end
+
+function measured(read, report)
+    value = Ref{Float64}()
     low = Ref{Float64}()
     high = Ref{Float64}()
-    @checked dg_report_audit(report, divergence, low, high)
-    return (divergence=divergence[], low=low[], high=high[])
+    @checked read(report, value, low, high)
+    return (value=value[], low=low[], high=high[])
+end
+
+# It is `nothing` if the model gives no counts.
+function count_audit_of(report)
+    judged = zeros(GRAPHLETS)
+    status = dg_report_judged(report, judged, length(judged), C_NULL)
+    status == DG_ERROR_ARGUMENT && return nothing
+    if status == DG_ERROR_BUFFER  # The audit is of orbits.
+        judged = zeros(NODE_ORBITS)
+        @checked dg_report_judged(report, judged, length(judged))
+    end
+    miss_rate = measured(dg_report_miss_rate, report)
+    log_error = measured(dg_report_log_error, report)
+    return (; miss_rate, log_error, judged)
 end
 
 function forecast_of(report)

@@ -18,12 +18,14 @@ function receive(receiver::RowReceiver{T}, rows, values) where {T}
 end
 
 """
-    estimate_stream(take, graph; keywords...) -> (; method, exact_up_to, samples, audit, summary)
+    estimate_stream(take, graph; counts=false, keywords...) -> (; method, exact_up_to, samples, audit, summary)
 
 As [`estimate`](@ref) without `errors`, `output` and `explain`, but the table is never held whole:
 `take(rows, frequencies)` gets a range of some thousands of rows and their `Matrix{Float32}`, which it
 may keep. It is called in order, on the caller's task. What it throws ends the call and reaches the
 caller. The result tells how the estimate was made, as an [`Estimate`](@ref) does.
+
+With `counts=true` or `of=:orbits`, `take` gets a `Matrix{Float64}` of counts.
 
 ```julia
 estimate_stream(graph) do rows, frequencies
@@ -31,13 +33,15 @@ estimate_stream(graph) do rows, frequencies
 end
 ```
 """
-function estimate_stream(take, graph::Graph; keywords...)
-    (; settings, common) = estimate_request(graph; keywords...)
-    callback = @dg_rows_callback(on_rows)
+function estimate_stream(take, graph::Graph; counts::Bool=false, keywords...)
+    (; settings, common, columns, count_audit) = table_request(graph; keywords...)
+    T = counts || settings.orbits ? Float64 : Float32
+    stream = T == Float64 ? dg_graph_estimate_counts_stream : dg_graph_estimate_stream
+    callback = T == Float64 ? @dg_estimated_counts_callback(on_rows) : @dg_rows_callback(on_rows)
     return with_job(graph.handle, settings; common...) do context, pointer, options
-        with_callback(RowReceiver{Float32}(take, GRAPHLETS)) do data
-            read_plan(context; settings.audit) do report
-                @checked dg_graph_estimate_stream(context, pointer, options, callback, data, report)
+        with_callback(RowReceiver{T}(take, columns)) do data
+            read_plan(context; settings.audit, count_audit) do report
+                @checked stream(context, pointer, options, callback, data, report)
             end
         end
     end

@@ -22,6 +22,15 @@ let
         @test allunique(tables) && compare_graphs(Tuple(graphs)) == tables[1]
     end
 
+    @testset "distances from estimates say so" begin
+        graphs = [paw, large]
+        exact = @inferred compare_graphs(graphs)
+        cheap = compare_graphs(graphs; method=:auto, report=true)
+        @test (cheap.distances, cheap.method) == (exact, :exact)
+        sampled = compare_graphs(graphs; method=:sample, exact_up_to=2, report=true)
+        @test sampled.distances != exact && sampled.method == :sample
+    end
+
     @testset "failures to analyse have their kinds" begin
         @test_throws fails_with(:argument) similar_nodes(paw, [0])
         @test_throws fails_with(:argument) similar_nodes(paw, [1]; top=0)

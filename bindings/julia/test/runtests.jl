@@ -33,8 +33,8 @@ fails_with(kind) = "DeepGraphlet.Error(:$kind)"
 
 @testset "DeepGraphlet" begin
     @testset "$topic" for topic in (
-        "graph", "files", "count", "estimate", "analysis", "collections", "ranges", "errors", "notices",
-        "output", "concurrency", "installed", "manual",
+        "graph", "files", "count", "estimate", "orbits", "analysis", "collections", "ranges", "errors",
+        "notices", "output", "concurrency", "installed", "manual",
     )
         include("$topic.jl")
     end

@@ -44,8 +44,8 @@ def test_every_function_that_can_fail_is_put_to_use():
     used = named | {f"{name}_wide" for name in named}
     error_output = ctypes.POINTER(_abi.Error)
     fallible = {name for name, types in _abi.SIGNATURES.items() if types[-1] is error_output}
-    # A stream is always in 128 bits.
-    assert fallible - used == {"dg_graph_count_stream"}
+    # A stream is always in 128 bits, and a comparison always has a method.
+    assert fallible - used == {"dg_graph_count_stream", "dg_graphs_compare"}
 
 
 def test_every_format_is_in_the_type(header):

@@ -31,6 +31,19 @@ def test_comparing_takes_any_sources(edges, edge_file):
     assert distances[0, 2] > 0 and dg.compare([]).shape == (0, 0)
 
 
+def test_comparing_estimates_says_so(edges):
+    graphs = [edges, PAW]
+    exact = dg.compare(graphs)
+    cheap, report = dg.compare(graphs, method="auto", report=True)
+    assert np.array_equal(cheap, exact) and report.method == "exact"
+
+    sampling = {"method": "sample", "exact_up_to": 2, "samples": 16}
+    sampled, report = dg.compare(graphs, report=True, **sampling)
+    assert (report.method, report.exact_up_to, report.samples) == ("sample", 2, 16)
+    assert np.array_equal(dg.compare(graphs, **sampling), sampled)
+    assert len({exact[0, 1], sampled[0, 1], dg.compare(graphs, seed=2, **sampling)[0, 1]}) == 3
+
+
 def test_refusals(edge_file):
     with pytest.raises(ArgumentError, match="absent"):
         dg.similar(PAW, ["absent"])

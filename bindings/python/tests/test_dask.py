@@ -89,8 +89,9 @@ def assert_workers_let_go(client, graph):
         {"method": "exact"},
         {"method": "model", "seed": 9, "counts": True},
         {**MODEL, "nodes": [700, 3, 1500, 3]},
+        {**MODEL, "of": "orbits", "nodes": [700, 3, 1500, 3]},
     ],
-    ids=["model", "sample", "exact", "counts", "nodes"],
+    ids=["model", "sample", "exact", "counts", "nodes", "orbits"],
 )
 def test_the_file_is_the_programs(client, graph, output, programs_bytes, options):
     output.write_text("an older file")
@@ -108,6 +109,7 @@ def test_a_model_file_and_an_audit(root, client, graph, output, programs_bytes, 
         dg.estimate(graph, **options),
     )
     assert report == dg.Report("model", 2, 16, local.audit, local.summary)
+    assert report.count_audit == local.count_audit is not None
     assert output.read_bytes() == programs_bytes(options)
 
 

@@ -6,7 +6,7 @@ from ._batch import count_many
 from ._collection import Collection
 from ._compress import Compressed, compress, decompress
 from ._count import Counter, count, count_stream
-from ._estimate import estimate, estimate_stream, score, tuples
+from ._estimate import estimate, estimate_stream, tuples
 from ._estimator import Estimator
 from ._files import convert, generate_rmat
 from ._graph import Graph
@@ -15,8 +15,20 @@ from ._library import library as _c_library
 from ._model import Model, load_runtime
 from ._notices import Notice
 from ._predict import predict
+from ._score import score, score_counts
 from ._substructures import Patterns, substructures
-from ._tables import Batch, Estimate, Forecast, Matches, Outcome, Page, Predictions, Report, Table
+from ._tables import (
+    Batch,
+    CountAudit,
+    Estimate,
+    Forecast,
+    Matches,
+    Outcome,
+    Page,
+    Predictions,
+    Report,
+    Table,
+)
 
 __version__: str = _c_library.dg_version().decode()
 
@@ -24,6 +36,7 @@ __all__ = [
     "Batch",
     "Collection",
     "Compressed",
+    "CountAudit",
     "Counter",
     "Estimate",
     "Estimator",
@@ -53,6 +66,7 @@ __all__ = [
     "load_runtime",
     "predict",
     "score",
+    "score_counts",
     "similar",
     "substructures",
     "tuples",

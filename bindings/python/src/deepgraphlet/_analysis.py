@@ -14,22 +14,30 @@ from ._job import Job, Resources
 from ._model import Model
 from ._options import ExactOrder, Method, estimate_options, node_names
 from ._output import set_output, warn_of_lost_names
-from ._tables import Matches, Outcome
+from ._report import read_report
+from ._tables import Matches, Outcome, Report
 
 Distance: TypeAlias = Literal["gcd11", "gcd73", "gdda", "rgfd"]
 
 SIMILARITY_NAMES = {number: name for name, number in _abi.SIMILARITY.items()}
 
 
-class SimilarKeywords(Resources, total=False):
-    other: GraphSource | None
-    top: int
+class PlanKeywords(Resources, total=False):
     method: Method
     exact_up_to: ExactOrder | None
     samples: int | None
     seed: int
     model: Model | FilePath | None
     device: str
+
+
+class SimilarKeywords(PlanKeywords, total=False):
+    other: GraphSource | None
+    top: int
+
+
+class CompareKeywords(PlanKeywords, total=False):
+    measure: Distance
 
 
 @overload
@@ -76,8 +84,10 @@ def similar(
         nodes: The names of the nodes to find matches for.
         other: The graph to look in. By default `graph`, where no node matches itself.
         top: The matches for each node. It is lowered to the nodes that there are to choose from.
-        method: "exact" compares orbits, and so does "auto" where that takes under about a minute.
-            Otherwise frequencies are compared, and the other keywords are as for estimate().
+        method: "exact" compares orbits. So does "auto", which estimates them where counting would
+            take over about a minute. With another method, a model, a device or `exact_up_to`, or
+            without ONNX Runtime on such a graph, estimated frequencies are compared. These keywords
+            are as for estimate().
         output: Write the matches to this file, as for estimate(), and give only the `measure` and
             the notices.
     """
@@ -114,27 +124,61 @@ def similar(
     return Matches(built.nodes[asked], matches, similarities, measure, notices=job.notices)
 
 
+@overload
 def compare(
-    graphs: Iterable[GraphSource], *, measure: Distance = "gcd11", **resources: Unpack[Resources]
-) -> NDArray[np.float64]:
+    graphs: Iterable[GraphSource],
+    *,
+    report: Literal[False] = False,
+    **keywords: Unpack[CompareKeywords],
+) -> NDArray[np.float64]: ...
+
+
+@overload
+def compare(
+    graphs: Iterable[GraphSource], *, report: Literal[True], **keywords: Unpack[CompareKeywords]
+) -> tuple[NDArray[np.float64], Report]: ...
+
+
+def compare(
+    graphs: Iterable[GraphSource],
+    *,
+    measure: Distance = "gcd11",
+    method: Method = "exact",
+    exact_up_to: ExactOrder | None = None,
+    samples: int | None = None,
+    seed: int = 1,
+    model: Model | FilePath | None = None,
+    device: str = "cpu",
+    report: bool = False,
+    **resources: Unpack[Resources],
+) -> NDArray[np.float64] | tuple[NDArray[np.float64], Report]:
     """The distance between every two of the graphs, as a square matrix.
 
     Args:
-        graphs: Each is a Graph, or whatever Graph() takes, and is counted exactly, once.
+        graphs: Each is a Graph, or whatever Graph() takes, and is counted or estimated once.
         measure: "gcd11" and "gcd73" are the graphlet correlation distance over 11 orbits, up to
             order 4, and over all 73. "gdda" is 1 − the graphlet degree distribution agreement.
             "rgfd" is the relative graphlet frequency distance.
-
-    The only notices are those on reading the graphs. To see the notes, make the Graphs first.
+        method: "auto" estimates each graph that would take over about a minute to count. "model"
+            and "sample" estimate all. The keywords up to `device` are then as for estimate().
+        report: Give the matrix and a Report, with the notices and the plan of the last graph that
+            was estimated. Its `method` is "exact" if none was.
     """
     if is_path(graphs):
         raise TypeError("graphs is a collection of graphs, not one path")
     job = Job(**resources)
     number = choice("measure", measure, _abi.DISTANCE)
+    options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=False)
     owners = [as_graph(graph, job)._handle for graph in graphs]
     handles = (_abi.Graph * len(owners))(*owners)
     # The array holds only addresses, and the call may outlive a caller who gives up waiting.
     vars(handles)["owners"] = owners
     distances = np.empty((len(owners), len(owners)))
-    job.run("dg_graphs_compare", handles, len(owners), number, distances, distances.size)
+    plan = _abi.Report()
+    job.run(
+        "dg_graphs_compare_estimates",
+        *(handles, len(owners), number, options, distances, distances.size, plan),
+    )
+    if report:
+        return distances, read_report(plan, job, has_audit=False)
     return distances

@@ -1,11 +1,10 @@
-"""Estimates, the paper's features, and the error of an estimate."""
+"""Estimates, and the paper's features."""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any, Literal, Unpack, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from . import _abi
 from ._abi import GRAPHLETS, call
@@ -22,14 +21,14 @@ from ._options import (
     sampling_options,
 )
 from ._output import set_output, warn_of_lost_names
+from ._quantity import Estimated, quantity_of
 from ._report import read_report
 from ._tables import Estimate, Outcome, Report, Table, graphlet_columns
 from .errors import ArgumentError
 
-ORDERS = (3, 4, 5)
-
 
 class EstimateKeywords(Resources, total=False):
+    of: Estimated
     method: Method
     exact_up_to: ExactOrder | None
     samples: int | None
@@ -77,6 +76,7 @@ def estimate(
 def estimate(
     graph: GraphSource,
     *,
+    of: Estimated = "graphlets",
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
     samples: int | None = None,
@@ -96,6 +96,7 @@ def estimate(
 
     Args:
         graph: A Graph, or whatever Graph() takes.
+        of: "orbits" gives float64 counts of the orbits O0 to O72 instead, whatever `counts` is.
         method: "auto" is exact where that is cheap, else "model": the sampler refined by a network.
         exact_up_to: Count exactly up to this order. By default, as far as is cheap.
         samples: Draws for each node and order. By default, the plan's.
@@ -105,7 +106,7 @@ def estimate(
         nodes: Give only the rows of these names, in this order.
         counts: Give float64 counts in place of float32 frequencies.
         errors: Give standard errors too. Models have none, so "auto" then samples.
-        audit: Measure the result's error.
+        audit: Measure the result's error, for its `audit` and `count_audit`.
         output: Write the table to this file, as the command line does, and give only a Report. It
             is TSV, unless the file extension is .csv or .npy. A long run keeps a checkpoint beside
             it, from which the same call goes on after a kill.
@@ -121,7 +122,18 @@ def estimate(
     if errors and output is not None and errors_output is None:
         raise ArgumentError("with output, errors need a file of their own: give errors_output")
     job = Job(**resources)
-    options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=audit)
+    quantity = quantity_of(of, counts=counts)
+    options = estimate_options(
+        job,
+        method,
+        exact_up_to,
+        samples,
+        seed,
+        model,
+        device,
+        audit=audit,
+        orbits=quantity.is_orbits,
+    )
     wanted = node_names(nodes)
     built = as_graph(graph, job)
     chosen = None if wanted is None else choose_rows(options, built, wanted)
@@ -133,15 +145,15 @@ def estimate(
 
     gives_table = output is None and not explain
     row_count = built.node_count if chosen is None else len(chosen)
-    shape = (row_count if gives_table else 0, GRAPHLETS)
-    values = np.empty(shape, np.float64 if counts else np.float32)
+    shape = (row_count if gives_table else 0, quantity.width)
+    values = np.empty(shape, quantity.dtype)
     # Even an empty array asks for a plan that has standard errors.
     standard_errors = np.empty_like(values) if errors else None
     handle = _abi.Report()
     # With these options, a small graph is counted exactly, in a moment.
     is_bounded = method in ("auto", "exact") and samples is None and model is None and not audit
     job.run(
-        "dg_graph_estimate_counts" if counts else "dg_graph_estimate",
+        "dg_graph_estimate_counts" if quantity.is_counts else "dg_graph_estimate",
         *(built._handle, options, values, standard_errors, values.size, handle),
         size=built._size if is_bounded and output is None else None,
     )
@@ -151,12 +163,13 @@ def estimate(
     return Estimate(
         values,
         rows=built.nodes if chosen is None else built.nodes[chosen],
-        columns=graphlet_columns(GRAPHLETS),
+        columns=quantity.columns,
         errors=standard_errors,
         method=report.method,
         exact_up_to=report.exact_up_to,
         samples=report.samples,
         audit=report.audit,
+        count_audit=report.count_audit,
         summary=report.summary,
         reason=report.reason,
         notices=report.notices,
@@ -167,6 +180,7 @@ def estimate_stream(
     graph: GraphSource,
     receive: Callable[[Table], object],
     *,
+    of: Estimated = "graphlets",
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
     samples: int | None = None,
@@ -174,32 +188,49 @@ def estimate_stream(
     model: Model | FilePath | None = None,
     device: str = "cpu",
     nodes: Iterable[Hashable] | None = None,
+    counts: bool = False,
     audit: bool = False,
     **resources: Unpack[Resources],
 ) -> Report:
-    """As estimate(), but the frequencies are never held whole.
+    """As estimate(), but the table is never held whole.
 
-    `receive` gets them in order, as Tables of some thousands of rows, which it may keep. It runs on
+    `receive` gets it in order, as Tables of some thousands of rows, which it may keep. It runs on
     the calling thread. An exception from it ends the call, and is raised from here.
     """
     check_receiver(receive)
     job = Job(**resources)
     relay = Relay()
     report = _abi.Report()
-    options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=audit)
+    quantity = quantity_of(of, counts=counts)
+    options = estimate_options(
+        job,
+        method,
+        exact_up_to,
+        samples,
+        seed,
+        model,
+        device,
+        audit=audit,
+        orbits=quantity.is_orbits,
+    )
     wanted = node_names(nodes)
     built = as_graph(graph, job)
     names = built.nodes if wanted is None else built.nodes[choose_rows(options, built, wanted)]
 
-    def deliver(first: int, count: int, frequencies: Any) -> None:
-        values = np.ctypeslib.as_array(frequencies, (count, GRAPHLETS)).copy()
-        receive(Table(values, names[first : first + count], graphlet_columns(GRAPHLETS)))
+    def deliver(first: int, count: int, cells: Any) -> None:
+        values = np.ctypeslib.as_array(cells, (count, quantity.width)).copy()
+        receive(Table(values, names[first : first + count], quantity.columns))
 
-    def hand_over(_: object, first: int, count: int, frequencies: Any) -> int:
-        return relay.perform(partial(deliver, first, count, frequencies))
+    def hand_over(_: object, first: int, count: int, cells: Any) -> int:
+        return relay.perform(partial(deliver, first, count, cells))
 
-    arguments = (built._handle, options, _abi.RowsCallback(hand_over), None, report)
-    job.run("dg_graph_estimate_stream", *arguments, relay=relay)
+    if quantity.is_counts:
+        function = "dg_graph_estimate_counts_stream"
+        callback = _abi.EstimatedCountsCallback(hand_over)
+    else:
+        function = "dg_graph_estimate_stream"
+        callback = _abi.RowsCallback(hand_over)
+    job.run(function, built._handle, options, callback, None, report, relay=relay)
     return read_report(report, job, has_audit=audit)
 
 
@@ -238,24 +269,3 @@ def tuples(
     values = np.empty((built.node_count, GRAPHLETS), np.float32)
     job.run("dg_graph_tuples", built._handle, options, values, values.size)
     return Table(values, built.nodes, graphlet_columns(GRAPHLETS), notices=job.notices)
-
-
-def score(estimate: ArrayLike, truth: ArrayLike) -> tuple[float, float, float]:
-    """The mean KL(truth || estimate) in nats for orders 3, 4 and 5.
-
-    Both hold frequencies or counts, in 29 columns, for the same nodes in the same order.
-    """
-    estimated = np.ascontiguousarray(estimate, np.float64)
-    true = np.ascontiguousarray(truth, np.float64)
-    if estimated.shape != true.shape or true.shape[1:] != (GRAPHLETS,):
-        raise ArgumentError(
-            f"both tables must have one shape, (n, {GRAPHLETS}), "
-            f"not {estimated.shape} and {true.shape}"
-        )
-    if isinstance(estimate, Table) and isinstance(truth, Table):
-        if not np.array_equal(estimate.rows, truth.rows):
-            raise ArgumentError("the tables' rows are not the same nodes in the same order")
-    by_order = np.empty(len(ORDERS))
-    call("dg_score", estimated, true, len(true), by_order, by_order.size)
-    three, four, five = by_order.tolist()
-    return three, four, five

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _abi
-from ._abi import GRAPHLETS, call
+from ._abi import call
 from ._arguments import FilePath, row_range, unsigned
 from ._graph import GraphSource, as_graph
 from ._job import Job, Resources
 from ._model import Model
 from ._notices import Notice
 from ._options import ExactOrder, Method, choose_rows, estimate_options, node_names
+from ._quantity import Estimated, quantity_of
 from ._report import read_report
 from ._tables import Report
 from .errors import ArgumentError
@@ -41,6 +42,7 @@ class Estimator:
         self,
         graph: GraphSource,
         *,
+        of: Estimated = "graphlets",
         method: Method = "auto",
         exact_up_to: ExactOrder | None = None,
         samples: int | None = None,
@@ -52,13 +54,15 @@ class Estimator:
         **resources: Unpack[Resources],
     ) -> None:
         job = Job(**resources)
+        orbits = quantity_of(of).is_orbits
         options = estimate_options(
-            job, method, exact_up_to, samples, seed, model, device, audit=audit
+            job, method, exact_up_to, samples, seed, model, device, audit=audit, orbits=orbits
         )
         wanted = node_names(nodes)
         built = as_graph(graph, job)
         rows = range(built.node_count) if wanted is None else choose_rows(options, built, wanted)
         self.row_count = len(rows)
+        self._of = of
         self._audit = audit
         self._handle = _abi.Estimator()
         job.run("dg_estimator_new", built._handle, options, self._handle)
@@ -100,13 +104,15 @@ class Estimator:
         """`values[start:end]` of estimate(), and the same of its `errors` if they are asked for.
 
         The plan is already chosen, so errors need the method "sample" or "exact".
+        With of="orbits", the values are the orbits' counts, whatever `counts` is.
         """
         wanted = row_range(start, end, self.row_count)
         held = np.frombuffer(states, np.uint8)
-        values = np.empty((len(wanted), GRAPHLETS), np.float64 if counts else np.float32)
+        quantity = quantity_of(self._of, counts=counts)
+        values = np.empty((len(wanted), quantity.width), quantity.dtype)
         standard_errors = np.empty_like(values) if errors else None
         Job(**resources).run(
-            "dg_estimator_counts" if counts else "dg_estimator_frequencies",
+            "dg_estimator_counts" if quantity.is_counts else "dg_estimator_frequencies",
             *(self._handle, held, held.size, wanted.start, len(wanted)),
             *(values, standard_errors, values.size),
         )

@@ -28,11 +28,13 @@ def estimate_options(
     device: str,
     *,
     audit: bool,
+    orbits: bool = False,
 ) -> _abi.Options:
     options = sampling_options(samples, seed)
     call("dg_options_set_method", options, choice("method", method, _abi.METHOD))
     call("dg_options_set_device", options, *device_and_index(device))
     call("dg_options_set_audit", options, bool(audit))
+    call("dg_options_set_orbits", options, orbits)
     if exact_up_to is not None:
         call(
             "dg_options_set_exact_up_to",

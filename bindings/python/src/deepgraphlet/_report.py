@@ -2,11 +2,14 @@
 
 from ctypes import c_double, c_uint32, c_uint64
 
+import numpy as np
+
 from . import _abi
-from ._abi import call
+from ._abi import GRAPHLETS, NODE_ORBITS, call
 from ._job import Job
 from ._library import library
-from ._tables import Forecast, Report
+from ._tables import CountAudit, Forecast, Report
+from .errors import ArgumentError
 
 METHOD_NAMES = {number: name for name, number in _abi.METHOD.items()}
 
@@ -22,7 +25,8 @@ def read_report(
         method=METHOD_NAMES[method.value],
         exact_up_to=exact_up_to.value,
         samples=samples.value,
-        audit=_audit(report) if has_audit else None,
+        audit=_measured("dg_report_audit", report) if has_audit else None,
+        count_audit=_count_audit(report) if has_audit else None,
         summary=job.respell(library.dg_report_summary(report)),
         reason=job.respell(library.dg_report_reason(report)),
         forecast=_forecast(report) if has_forecast else None,
@@ -30,12 +34,30 @@ def read_report(
     )
 
 
-def _audit(report: _abi.Report) -> tuple[float, float, float]:
-    divergence = c_double()
+def _measured(function: str, report: _abi.Report) -> tuple[float, float, float]:
+    value = c_double()
     low = c_double()
     high = c_double()
-    call("dg_report_audit", report, divergence, low, high)
-    return divergence.value, low.value, high.value
+    call(function, report, value, low, high)
+    return value.value, low.value, high.value
+
+
+def _count_audit(report: _abi.Report) -> CountAudit | None:
+    try:
+        miss_rate = _measured("dg_report_miss_rate", report)
+    except ArgumentError:
+        # The model gives no counts.
+        return None
+    log_error = _measured("dg_report_log_error", report)
+    return CountAudit(miss_rate=miss_rate, log_error=log_error, judged=_judged(report))
+
+
+def _judged(report: _abi.Report) -> tuple[float, ...]:
+    # The library writes only as many shares as the table has columns.
+    shares = np.full(NODE_ORBITS, np.nan)
+    call("dg_report_judged", report, shares, shares.size)
+    width = GRAPHLETS if np.isnan(shares[GRAPHLETS:]).all() else NODE_ORBITS
+    return tuple(shares[:width].tolist())
 
 
 def _forecast(report: _abi.Report) -> Forecast:

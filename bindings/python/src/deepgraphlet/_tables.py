@@ -58,6 +58,18 @@ class Predictions(Table):
     """The label of each column, or None for a regression."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class CountAudit:
+    """The measured error of the counts: of the orbits with of="orbits", else of the graphlets."""
+
+    miss_rate: tuple[float, float, float]
+    """As in score_counts(), of the cells that were judged; then an interval for the whole table."""
+    log_error: tuple[float, float, float]
+    """Likewise."""
+    judged: tuple[float, ...]
+    """For each column, the share of its cells that the audit could judge."""
+
+
 @dataclass(frozen=True, eq=False)
 class Estimate(Table):
     """A table of frequencies or counts, with how it was made and how good it is."""
@@ -73,6 +85,8 @@ class Estimate(Table):
     summary: str
     reason: str = field(default="", kw_only=True)
     """Why this plan was chosen."""
+    count_audit: CountAudit | None = field(default=None, kw_only=True)
+    """With an audit, unless the model gives no counts."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +113,7 @@ class Report(Noted):
     reason: str = field(default="", kw_only=True, compare=False)
     forecast: Forecast | None = field(default=None, kw_only=True)
     """Only from estimate(explain=True)."""
+    count_audit: CountAudit | None = field(default=None, kw_only=True, compare=False)
 
 
 @dataclass(frozen=True)
@@ -120,7 +135,7 @@ class Matches(Noted):
     similarities: NDArray[np.float64]
     """From 0 to 1, in the shape of `matches`."""
     measure: str
-    """What was compared: "orbits" or "frequencies"."""
+    """What was compared: "orbits", "estimated-orbits" or "frequencies"."""
 
 
 @cache

@@ -14,6 +14,7 @@ from distributed import Client
 from .._arguments import FilePath, c_string, unsigned
 from .._job import Job, Progress
 from .._options import ExactOrder, Method, estimate_options, node_names
+from .._quantity import Estimated, Quantity, quantity_of
 from .._tables import Report
 from ..errors import ArgumentError
 from ._cluster import Cluster, connected
@@ -28,6 +29,7 @@ def estimate(
     output: FilePath,
     *,
     client: Client | None = None,
+    of: Estimated = "graphlets",
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
     samples: int | None = None,
@@ -58,10 +60,12 @@ def estimate(
         raise ArgumentError(f"{output}: the file extension must be .npy")
     # Bad values are refused before a cluster starts. Only the workers need to load the model.
     estimate_options(Job(), method, exact_up_to, samples, seed, None, device, audit=audit)
+    quantity = quantity_of(of, counts=counts)
     budget = None if memory is None else unsigned("memory", memory, bits=64, least=1)
     wanted = node_names(nodes)
     header = graph_header(source)
     options = {
+        "of": of,
         "method": method,
         "exact_up_to": exact_up_to,
         "samples": samples,
@@ -75,12 +79,12 @@ def estimate(
     with scratch_beside(target, inputs) as scratch:
         # The size of the states is known only once an estimator is built, which may take long.
         scratch.check_room(
-            Npy(node_count(header) if wanted is None else len(wanted), counts).size()
+            Npy(node_count(header) if wanted is None else len(wanted), quantity).size()
         )
         name = f"deepgraphlet-{uuid4().hex}"
         run = Run(Request(source, header, options, budget, scratch))
         with connected(client, progress, cancel) as cluster, cluster.plugged_in(run, name):
-            report = _run_stages(cluster, name, scratch, counts)
+            report = _run_stages(cluster, name, scratch, quantity)
         scratch.publish()
     return report
 
@@ -91,14 +95,14 @@ def _absolute(path: FilePath) -> Path:
     return Path(path).absolute()
 
 
-def _run_stages(cluster: Cluster, name: str, scratch: Scratch, counts: bool) -> Report:
+def _run_stages(cluster: Cluster, name: str, scratch: Scratch, quantity: Quantity) -> Report:
     # A task for each worker, so that all build their estimators at once.
     workers = list(cluster.workers())
     planning = [partial(on_worker, name, None, Share.plan)] * max(1, len(workers))
     first, *others = cluster.run("planning", planning, near=workers)
     for plan in others:
         plan.check_against(first)
-    table = Npy(first.row_count, counts)
+    table = Npy(first.row_count, quantity)
     scratch.lay_out(first.state_bytes, table)
 
     def task(step: Callable[..., Any], **arguments: Any) -> Callable[[], Any]:

@@ -17,9 +17,9 @@ from uuid import uuid4
 import numpy as np
 from numpy.typing import NDArray
 
-from .._abi import GRAPHLETS
 from .._failures import file_errors
 from .._graph import Graph
+from .._quantity import Quantity
 from ..errors import ArgumentError, FileError
 
 DGG_MAGIC = b"\x89DGG\r\n\x1a\n"
@@ -51,20 +51,21 @@ class Npy:
     """Where a table's bytes lie in its file."""
 
     rows: int
-    counts: bool
+    quantity: Quantity
 
     @property
     def dtype(self) -> np.dtype[Any]:
-        return np.dtype("<f8" if self.counts else "<f4")
+        return np.dtype(self.quantity.dtype).newbyteorder("<")
 
     def header(self) -> bytes:
         file = io.BytesIO()
-        fields = {"descr": self.dtype.str, "fortran_order": False, "shape": (self.rows, GRAPHLETS)}
+        shape = (self.rows, self.quantity.width)
+        fields = {"descr": self.dtype.str, "fortran_order": False, "shape": shape}
         np.lib.format.write_array_header_1_0(file, fields)
         return file.getvalue()
 
     def offset(self, row: int) -> int:
-        return len(self.header()) + row * GRAPHLETS * self.dtype.itemsize
+        return len(self.header()) + row * self.quantity.width * self.dtype.itemsize
 
     def size(self) -> int:
         return self.offset(self.rows)

@@ -96,7 +96,8 @@ class Share:
 
     def rows(self, table: Npy, start: int, end: int) -> None:
         states = self._mapped_states()
-        values, _ = self._estimator.rows(states, start, end, counts=table.counts, **self._resources)
+        counts = table.quantity.is_counts
+        values, _ = self._estimator.rows(states, start, end, counts=counts, **self._resources)
         write_at(self._scratch.draft, table.offset(start), values)
 
     def report(self) -> Report:
