@@ -3,19 +3,22 @@
 import functools
 import gzip
 import json
-import os
 import shutil
 import subprocess
 import sys
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = ROOT / "target/release"
+FIRST_RELEASE = ROOT / "target/first-release/target/release"
 WORK = ROOT / "target/bench"
 TEST_GRAPHS = ["slashdot", "artist", "github", "ca-astroph", "web-notredame"]
+Row = list[object]
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, order=True)
@@ -23,21 +26,42 @@ class Measure:
     seconds: float
     megabytes: float
     summary: str = ""
+    cpu_seconds: float = 0
 
 
-def once(*arguments: object, program: str = "deepgraphlet") -> Measure:
-    """The whole command, by the clock on the wall."""
-    command = [str(RELEASE / program), *map(str, arguments)]
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    )
-    assert process.stderr is not None
-    summary = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
+def once(*arguments: object, program: str = "deepgraphlet", build: Path = RELEASE) -> Measure:
+    """The whole command."""
+    command = [str(build / program), *map(str, arguments)]
+    launcher = [sys.executable, "-S", str(ROOT / "benches/launch.py")]
+    done = subprocess.run([*launcher, *command], capture_output=True, text=True, check=True)
+    status, seconds, megabytes, cpu_seconds = map(float, done.stdout.split())
     if status != 0:
-        sys.exit(f"{' '.join(command)} failed: {summary}")
-    return Measure(time.perf_counter() - started, usage.ru_maxrss / 1024, summary)
+        sys.exit(f"{' '.join(command)} failed: {done.stderr}")
+    return Measure(seconds, megabytes, done.stderr, cpu_seconds)
+
+
+def cpu_seconds(*arguments: object) -> float:
+    """On one thread: the best of three runs, or of fewer where they are long."""
+    runs: list[float] = []
+    while len(runs) < 3 and sum(runs) < 4:
+        runs.append(once(*arguments, "--threads", 1).cpu_seconds)
+    return min(runs)
+
+
+def now_and_at_first(now: Sequence[object], at_first: Sequence[object]) -> tuple[float, float]:
+    """The best CPU times on one thread, of this build and of the first release, taking turns."""
+    ours: list[float] = []
+    theirs: list[float] = []
+    while len(ours) < 5 and sum(ours + theirs) < 15:
+        ours.append(once(*now, "--threads", 1).cpu_seconds)
+        theirs.append(once(*at_first, "--threads", 1, build=FIRST_RELEASE).cpu_seconds)
+    return min(ours), min(theirs)
+
+
+def apart(function: Callable[..., Result], *arguments: object) -> Result:
+    """In another process, so that this one holds no memory while it measures."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def best(*arguments: object) -> Measure:
@@ -63,7 +87,7 @@ def peer(name: str, order: int, graph: Path) -> Measure:
 @functools.cache
 def plain(data: Path, name: str) -> Path:
     """The graph as plain text."""
-    (packed,) = data.glob(f"graphs/*/{name}.txt.gz")
+    (packed,) = data.glob(f"graphs/t*/{name}.txt.gz")
     with gzip.open(packed) as text, (WORK / f"{name}.txt").open("wb") as copy:
         shutil.copyfileobj(text, copy)
     return WORK / f"{name}.txt"
@@ -71,7 +95,17 @@ def plain(data: Path, name: str) -> Path:
 
 @functools.cache
 def truth(graph: Path) -> Path:
-    once("count", graph, "-o", graph.with_suffix(".truth.npy"))
+    """Its orbits, as floats, which hold a count of any size."""
+    once(
+        "estimate",
+        graph,
+        "--of",
+        "orbits",
+        "--method",
+        "exact",
+        "-o",
+        graph.with_suffix(".truth.npy"),
+    )
     return graph.with_suffix(".truth.npy")
 
 
@@ -79,6 +113,19 @@ def score(estimate: Path, graph: Path) -> list[float]:
     """KL of orders 3, 4 and 5, and their sum."""
     table = subprocess.check_output([RELEASE / "deepgraphlet", "score", estimate, truth(graph)])
     return [float(line.split()[1]) for line in table.splitlines()[1:]]
+
+
+def score_counts(estimate: Path, graph: Path) -> dict[str, float]:
+    """The `kl`, the `miss_rate` and the `log_error`."""
+    command = [
+        str(RELEASE / "deepgraphlet"),
+        "score",
+        str(estimate),
+        str(truth(graph)),
+        "--miss-rate",
+    ]
+    lines = subprocess.check_output(command, text=True).splitlines()
+    return {name: float(value) for name, value in map(str.split, lines[1:])}
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

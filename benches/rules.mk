@@ -9,7 +9,20 @@ target/bench/%: benches/%.c include/deepgraphlet.h | library
 	@mkdir -p $(@D)
 	$(CC) -std=c99 $(STRICT) -Iinclude $< -o $@ $(LINK)
 
-bench: build $(VENV)/bench-ready target/bench/embedding target/bench/reading
+# The first release is a peer too. It is built from this repository's history.
+FIRST_RELEASE := 37c139d
+
+target/first-release/ready:
+	@mkdir -p $(@D)
+	git archive $(FIRST_RELEASE) | tar -x -C $(@D)
+	@# It is no member of this workspace.
+	echo '[workspace]' >> $(@D)/Cargo.toml
+	cd $(@D) && $(CARGO) build --locked --release
+	ln -sf libdeepgraphlet.so $(@D)/target/release/libdeepgraphlet.so.1
+	ln -sf $(BUILT_RUNTIME)/$(RUNTIME_FILE) $(@D)/target/release/libonnxruntime.so.1
+	@touch $@
+
+bench: build $(VENV)/bench-ready target/bench/embedding target/bench/reading target/first-release/ready
 	$(if $(DATA),,$(error say where the graphs are: make bench DATA=dir))
 	$(VENV)/bin/python benches/run.py "$(DATA)" $(ONLY)
 
@@ -17,7 +30,7 @@ HELD_BACK := epinions fb-pages ppi-interactome wiki-crocodile
 
 model: build
 	$(if $(DATA),,$(error say where the graphs are: make model DATA=dir))
-	$(RELEASE)/deepgraphlet-train lgf --inputs trees --generated -o models/default.onnx \
+	$(RELEASE)/deepgraphlet-train lgf --inputs vicinities --generated -o models/default.onnx \
 	    $(sort $(wildcard $(DATA)/graphs/train/*.gz)) \
 	    $(foreach graph,$(HELD_BACK),--validate $(DATA)/graphs/train/$(graph).txt.gz)
 
