@@ -22,9 +22,9 @@
  * using it. Arrays and strings are read during the call and never kept. A string that the library
  * gives belongs to the handle that it came from. Node names are UTF-8.
  *
- * Buffers. Results are row-major, in the caller's memory. A length counts elements, and may be
- * larger than needed. Row i belongs to node i. A buffer may be uninitialised. If the part that a call
- * writes overlaps another of its buffers or arrays, the call is DG_ERROR_ARGUMENT.
+ * Buffers. Results are in the caller's memory, and row-major by default. A length counts elements,
+ * and may be larger than needed. Row i belongs to node i. A buffer may be uninitialised. If the part
+ * that a call writes overlaps another of its buffers or arrays, the call is DG_ERROR_ARGUMENT.
  *
  * Threads. Whatever a function takes as `const` may be shared by any number of calls at once. A call
  * starts its own threads if it has work for them, and joins them before it returns, so the library
@@ -41,6 +41,19 @@
 #define DG_VERSION_MAJOR 0
 #define DG_VERSION_MINOR 1
 #define DG_VERSION_PATCH 0
+
+#define DG_TYPE_UINT32 0
+
+#define DG_TYPE_INT32 1
+
+#define DG_TYPE_UINT64 2
+
+#define DG_TYPE_INT64 3
+
+/**
+ * `const char *`, in UTF-8: the names of nodes. Only calls that say so take it.
+ */
+#define DG_TYPE_STRING 4
 
 /**
  * How a file was read: its format, its header, its columns.
@@ -326,6 +339,13 @@ typedef struct dg_options dg_options;
 typedef struct dg_patterns dg_patterns;
 
 /**
+ * Answers questions about a few nodes or pairs of one graph, from any threads at once. A question takes
+ * time and memory that follow its nodes' neighbourhoods. The handle is immutable, and keeps its graph and
+ * a copy of its options alive.
+ */
+typedef struct dg_queries dg_queries;
+
+/**
  * How an estimate was made, and how good it is.
  */
 typedef struct dg_report dg_report;
@@ -360,6 +380,33 @@ typedef void (*dg_notice_callback)(void *user_data,
                                    uint32_t kind,
                                    uint32_t is_warning,
                                    const struct dg_message *message);
+
+/**
+ * An array of nodes, offsets or names, in whatever form the caller has it. It is passed by value.
+ *
+ * The sources of `int32_t pairs[100][2]`, counted from 1, are `{&pairs[0][0], 100, 2, DG_TYPE_INT32, 1}`.
+ * An error names the position of a wrong value, counted from `base`.
+ */
+typedef struct dg_array {
+  /**
+   * The first value.
+   */
+  const void *values;
+  uint64_t count;
+  /**
+   * From one value to the next, in values of their type. 0 means 1. What lies between two values
+   * must not change during the call either.
+   */
+  uint64_t stride;
+  /**
+   * One of DG_TYPE_*.
+   */
+  uint32_t value_type;
+  /**
+   * What stands for the first node, or the first offset: 0 or 1.
+   */
+  uint32_t base;
+} dg_array;
 
 /**
  * Given `count` rows of DG_GRAPHLETS frequencies, from row `first` on, which last until it returns.
@@ -678,6 +725,7 @@ dg_status dg_options_set_device(struct dg_options *options,
 /**
  * Estimating: give one row for each of these nodes, in this order. The default, NULL with a `count`
  * of 0, is all nodes; any other pointer with 0 is none. The HTML report: nodes that it must hold.
+ * Counting does not read it: see dg_options_set_count_nodes().
  */
 dg_status dg_options_set_nodes(struct dg_options *options,
                                const uint32_t *nodes,
@@ -710,6 +758,34 @@ dg_status dg_options_set_order(struct dg_options *options, uint32_t order, struc
 dg_status dg_options_set_induced(struct dg_options *options,
                                  uint32_t induced,
                                  struct dg_error **error);
+
+/**
+ * Counting: give one row of DG_COUNT_GRAPHLETS or DG_COUNT_ORBITS for each of these nodes, in this order.
+ * The cost then follows their neighbourhoods, unless the whole count is cheaper. The default, NULL values
+ * with a count of 0, is all nodes; any other pointer with 0 is none.
+ */
+dg_status dg_options_set_count_nodes(struct dg_options *options,
+                                     struct dg_array nodes,
+                                     struct dg_error **error);
+
+/**
+ * Counting: give one row of DG_COUNT_EDGE_ORBITS for each pair of a source and its target: those that
+ * their edge has, or would have if it alone were added. The default, NULL values with a count of 0, is the
+ * graph's edges; any other pointer with 0 is no pair.
+ */
+dg_status dg_options_set_pairs(struct dg_options *options,
+                               struct dg_array sources,
+                               struct dg_array targets,
+                               struct dg_error **error);
+
+/**
+ * Unless `column_major` is 0, the default, a table in a buffer is laid out column after column: row r of
+ * column c is at `c * rows + r`. It serves counts, batches, estimates, tuples, queries, substructures and
+ * predictions. Streams, files, counters and estimators give rows, with a note.
+ */
+dg_status dg_options_set_column_major(struct dg_options *options,
+                                      uint32_t column_major,
+                                      struct dg_error **error);
 
 /**
  * Reading: "auto", the default, goes by the file's start and extension. "mtx", "metis", "leda",
@@ -790,6 +866,30 @@ dg_status dg_graph_from_csr(const struct dg_context *context,
                             struct dg_error **error);
 
 /**
+ * As dg_graph_from_edges(), for arrays of any type. Their ids, from `base` on, are the nodes' names. Each
+ * edge may be given once, or in both directions.
+ *
+ * With DG_TYPE_STRING, the nodes are the names that occur, in order of first appearance, and `node_count`
+ * must be 0.
+ */
+dg_status dg_graph_from_edge_arrays(const struct dg_context *context,
+                                    uint64_t node_count,
+                                    struct dg_array sources,
+                                    struct dg_array targets,
+                                    struct dg_graph **graph,
+                                    struct dg_error **error);
+
+/**
+ * As dg_graph_from_csr(), for arrays of any integers. There is one more offset than there are nodes.
+ * The matrix may hold one triangle or both, by rows (CSR) or by columns (CSC).
+ */
+dg_status dg_graph_from_csr_arrays(const struct dg_context *context,
+                                   struct dg_array offsets,
+                                   struct dg_array neighbours,
+                                   struct dg_graph **graph,
+                                   struct dg_error **error);
+
+/**
  * Reads a graph in any format of dg_options_set_format(), plain or compressed by gzip, bzip2, xz or
  * zstd; "-" is standard input. Nodes are in ascending order if all names are integers, else in order
  * of first appearance.
@@ -838,6 +938,17 @@ const char *dg_graph_notes(const struct dg_graph *graph);
 const char *dg_graph_warnings(const struct dg_graph *graph);
 
 /**
+ * The nodes at the ends of each distinct edge, in the order and direction in which it was first
+ * given: the rows of DG_COUNT_EDGE_ORBITS. `length` is that of each array.
+ */
+dg_status dg_graph_edges(const struct dg_context *context,
+                         const struct dg_graph *graph,
+                         uint32_t *sources,
+                         uint32_t *targets,
+                         uint64_t length,
+                         struct dg_error **error);
+
+/**
  * Each node's id, as the caller or the file gave it. DG_ERROR_ARGUMENT if the names are text.
  */
 dg_status dg_graph_ids(const struct dg_graph *graph,
@@ -865,15 +976,31 @@ dg_status dg_graph_find(const struct dg_graph *graph,
                         struct dg_error **error);
 
 /**
- * The nodes at the ends of each distinct edge, in the order and direction in which it was first
- * given: the rows of DG_COUNT_EDGE_ORBITS. `length` is that of each array.
+ * Gives each node a new name, from an array of DG_TYPE_STRING. They must be distinct, and not empty. This
+ * changes the graph, so call it before you share it, or make another handle from it.
  */
-dg_status dg_graph_edges(const struct dg_context *context,
-                         const struct dg_graph *graph,
-                         uint32_t *sources,
-                         uint32_t *targets,
+dg_status dg_graph_set_names(struct dg_graph *graph,
+                             struct dg_array names,
+                             struct dg_error **error);
+
+/**
+ * As dg_graph_name() for all nodes: their names end to end, each with its closing zero.
+ */
+dg_status dg_graph_names(const struct dg_graph *graph,
+                         char *names,
                          uint64_t length,
+                         uint64_t *needed,
                          struct dg_error **error);
+
+/**
+ * As dg_graph_find() for an array of DG_TYPE_STRING. An error names the position of the first that is
+ * unknown.
+ */
+dg_status dg_graph_find_all(const struct dg_graph *graph,
+                            struct dg_array names,
+                            uint32_t *nodes,
+                            uint64_t length,
+                            struct dg_error **error);
 
 /**
  * Reads a model of up to 256 MiB, and has ONNX Runtime check it.
@@ -1072,7 +1199,8 @@ dg_status dg_options_count_columns(const struct dg_options *options,
 
 /**
  * Exact counts of `of`, which is one of DG_COUNT_*, in a graph of under 2^31 edges. The time grows
- * with the wedges and the 4-cliques, and at order 5 with the paths of three edges.
+ * with the wedges and the 4-cliques, and at order 5 with the paths of three edges. For only some rows, in
+ * a graph of any size, see dg_options_set_count_nodes() and dg_options_set_pairs().
  */
 dg_status dg_graph_count(const struct dg_context *context,
                          const struct dg_graph *graph,
@@ -1193,6 +1321,94 @@ dg_status dg_counter_rows_wide(const struct dg_context *context,
                                struct dg_uint128 *counts,
                                uint64_t length,
                                struct dg_error **error);
+
+/**
+ * Does all that needs the whole graph. The options hold for every question, and their method says what
+ * to prepare:
+ *
+ * - DG_METHOD_AUTO: the triangles on each edge, for exact rows; and the sampler's tables.
+ * - DG_METHOD_EXACT: only the triangles. Estimates are refused.
+ * - DG_METHOD_SAMPLE, DG_METHOD_MODEL: only those estimates. An exact row then finds its own triangles.
+ *
+ * `report` may be NULL; otherwise it receives the plan of the estimates, and the caller frees it.
+ */
+dg_status dg_queries_new(const struct dg_context *context,
+                         const struct dg_graph *graph,
+                         const struct dg_options *options,
+                         struct dg_queries **queries,
+                         struct dg_report **report,
+                         struct dg_error **error);
+
+void dg_queries_free(struct dg_queries *queries);
+
+/**
+ * The rows that dg_graph_count() gives these nodes. `of` is DG_COUNT_GRAPHLETS or DG_COUNT_ORBITS.
+ */
+dg_status dg_queries_count_nodes(const struct dg_context *context,
+                                 const struct dg_queries *queries,
+                                 uint32_t of,
+                                 struct dg_array nodes,
+                                 uint64_t *counts,
+                                 uint64_t length,
+                                 struct dg_error **error);
+
+/**
+ * As dg_queries_count_nodes(), in 128 bits.
+ */
+dg_status dg_queries_count_nodes_wide(const struct dg_context *context,
+                                      const struct dg_queries *queries,
+                                      uint32_t of,
+                                      struct dg_array nodes,
+                                      struct dg_uint128 *counts,
+                                      uint64_t length,
+                                      struct dg_error **error);
+
+/**
+ * A row of DG_COUNT_EDGE_ORBITS for each pair: those that its edge has, or would have if it alone were
+ * added.
+ */
+dg_status dg_queries_count_pairs(const struct dg_context *context,
+                                 const struct dg_queries *queries,
+                                 struct dg_array sources,
+                                 struct dg_array targets,
+                                 uint64_t *counts,
+                                 uint64_t length,
+                                 struct dg_error **error);
+
+/**
+ * As dg_queries_count_pairs(), in 128 bits.
+ */
+dg_status dg_queries_count_pairs_wide(const struct dg_context *context,
+                                      const struct dg_queries *queries,
+                                      struct dg_array sources,
+                                      struct dg_array targets,
+                                      struct dg_uint128 *counts,
+                                      uint64_t length,
+                                      struct dg_error **error);
+
+/**
+ * The rows that dg_graph_estimate() gives these nodes under the handle's plan. By default that is the
+ * sampler, with no exact order and 8,192 draws. `errors` may be NULL, and must be with a model.
+ */
+dg_status dg_queries_estimate(const struct dg_context *context,
+                              const struct dg_queries *queries,
+                              struct dg_array nodes,
+                              float *frequencies,
+                              float *errors,
+                              uint64_t length,
+                              struct dg_error **error);
+
+/**
+ * As dg_queries_estimate(), but of dg_graph_estimate_counts(): the orbits, if the handle was made after
+ * dg_options_set_orbits().
+ */
+dg_status dg_queries_estimate_counts(const struct dg_context *context,
+                                     const struct dg_queries *queries,
+                                     struct dg_array nodes,
+                                     double *counts,
+                                     double *errors,
+                                     uint64_t length,
+                                     struct dg_error **error);
 
 /**
  * Saves the graph, with its names and the order of its edges, for dg_graph_read() to map. `path`

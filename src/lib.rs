@@ -21,6 +21,7 @@
 //! |---|---|
 //! | a [`Graph`] | [`count`], [`estimate`], [`tuples`], [`similar`], [`compare`], [`report`] |
 //! | a [`Collection`] | [`substructures`], [`predict`], [`compress`] |
+//! | a [`Graph`], many times | [`Queries`] |
 //! | files | [`convert`], [`generate_rmat`], [`score_files`] |
 //!
 //! The same seed gives the same bytes at any thread count. A call starts its own threads and joins
@@ -62,8 +63,8 @@ pub use analysis::{CountScore, Distance, Match, Similarity};
 pub use api::train;
 pub use api::{
     Collection, Compressed, Counter, Destination, Estimator, Float, Graph, GraphFile, Graphs,
-    Integer, Matches, Model, Number, Options, Output, PatternColumn, Patterns, Report, Runtime,
-    Score, Summary, Table, WrittenGraph, check_outputs, compare, compress, convert, count,
+    Integer, Matches, Model, Number, Options, Output, PatternColumn, Patterns, Queries, Report,
+    Runtime, Score, Summary, Table, WrittenGraph, check_outputs, compare, compress, convert, count,
     count_batch, estimate, generate_rmat, predict, report, score, score_counts, score_files,
     similar, substructures, tuples,
 };
@@ -72,7 +73,7 @@ pub use context::{Context, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use estimate::{Audit, CountAudit, Forecast, Measured, Method, Plan, Quantity};
 pub use exact::Counted;
-pub use graph::{GraphArrays, Level, Name};
+pub use graph::{GraphArrays, Indices, Level, Name};
 pub use message::{Message, MessagePart};
 pub use model::Device;
 pub use notice::{Notice, NoticeKind};

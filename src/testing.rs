@@ -53,13 +53,18 @@ unsafe impl GlobalAlloc for CountingAllocator {
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
+/// The most bytes that `work` holds at once on this thread.
+pub fn peak_bytes(work: impl FnOnce()) -> u64 {
+    BYTES.set((0, 0));
+    work();
+    BYTES.get().1 as u64
+}
+
 /// Checks that `work`, on one thread, refuses any budget that is less than it really takes, and
 /// accepts one of three times as much.
 pub fn assert_budget_is_honest(graph: &Graph, work: impl Fn(&Job) -> crate::error::Result<()>) {
     let within = |memory_budget| work(&Job::new(&Context { memory_budget, ..threads(1) }));
-    BYTES.set((0, 0));
-    within(None).unwrap();
-    let peak = graph.bytes() + BYTES.get().1 as u64;
+    let peak = graph.bytes() + peak_bytes(|| within(None).unwrap());
     // Probes for headroom are allocated but never touched.
     assert!(within(Some(peak - crate::memory::HEADROOM as u64)).is_err(), "takes more: {peak}");
     assert!(within(Some(3 * peak)).is_ok(), "takes {peak}");

@@ -133,15 +133,19 @@ def test_a_lack_of_disk_is_refused_with_what_is_needed(words):
     assert os.listdir() == ["graph.txt"]
 
 
-@pytest.mark.parametrize(("method", "samples"), [("model", 256), ("sample", 400)])
-def test_a_killed_run_leaves_no_output_and_resumes_to_the_same_bytes(method, samples):
+@pytest.mark.parametrize(
+    ("method", "samples", "of"), [("model", 256, "orbits"), ("sample", 400, "graphlets")]
+)
+def test_a_killed_run_leaves_no_output_and_resumes_to_the_same_bytes(method, samples, of):
     graph = write("graph.txt", edge_text(grown_edges(90_000)))
     checkpoint = Path("out.npy.checkpoint")
     words = ["estimate", graph, "--method", method, "--exact-up-to", 2, "--samples", samples]
+    words += ["--of", of]
     cli(*words, "-o", "whole.npy")
     with started(PROGRAM, *words, "-o", "out.npy", "--threads", 1) as run:
-        # Past the first step, which is under 9 MB, and well before the last.
-        size = random.Random(samples).randrange(9_000_000, 9_500_000)
+        # Past the first step of rows, and well before the last.
+        past_first_step = {"orbits": 22_000_000, "graphlets": 9_000_000}[of]
+        size = past_first_step + random.Random(samples).randrange(500_000)
         while not checkpoint.exists() or checkpoint.stat().st_size < size:
             assert run.poll() is None
             time.sleep(0.002)

@@ -3,28 +3,25 @@
 use std::fmt;
 use std::mem::MaybeUninit;
 
-use super::destination::{Destination, Target};
+use super::count_rows::{CountRows, ROWS_PER_THREAD, WantedRows, columns};
+use super::destination::{Destination, Sink, Target};
 use super::graph::Graph;
 use super::number::Integer;
 use super::options::Options;
 use super::summary::Summary;
+use super::table::Table;
 use super::uninit;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::exact::{CountOptions, CountTable, Counted, GraphBatch};
+use crate::exact::{CountOptions, Counted, GraphBatch};
 use crate::graph::GraphArrays;
-use crate::io::table::{Columns, Layout};
 use crate::job::Job;
-
-const USES: &[&str] = &["order", "induced"];
-/// Rows of a batch for each thread: at most 5 MB of 128-bit orbits.
-const ROWS_PER_THREAD: usize = 4096;
 
 /// Counts graphlets or orbits exactly, in a graph of under 2³¹ edges.
 ///
-/// It uses the options [`order`](Options::order) and [`induced`](Options::induced). The time grows
-/// with the wedges and the 4-cliques, and at order 5 with the paths of three edges. For a file, ask
-/// for `u128`, which holds every count.
+/// It uses the options marked "Counting". The time grows with the wedges and the 4-cliques, and at order 5
+/// with the paths of three edges. For [some nodes](Options::count_nodes) or [pairs](Options::pairs) it follows
+/// their neighbourhoods, in a graph of any size. For a file, ask for `u128`, which holds every count.
 ///
 /// ```
 /// use deepgraphlet::{Context, Counted, Graph, Options};
@@ -44,34 +41,16 @@ pub fn count<'a, T: Integer>(
     destination: impl Into<Destination<'a, T>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
-    let destination = destination.into().apart_from(&[&graph.sources, &options.sources])?;
+    let destination = destination.into().laid_out(&job, options);
+    let destination = destination.apart_from(&[&graph.sources, &options.sources])?;
     let graph = &graph.graph;
-    let options = checked_options(&job, of, options);
-    let rows = options.rows(graph);
-    let columns = columns(options);
-    let target = destination.reserve_as_it_is(&job, rows, &columns)?;
-    let share = target.hold_share(&job, rows.min(ROWS_PER_THREAD), &columns);
-
-    let table = CountTable::new(&job, graph, options)?;
-    let keys: &[&str] = match of {
-        Counted::Graphlets | Counted::Orbits => &["node"],
-        Counted::EdgeOrbits => &["source", "target"],
-        Counted::Totals => &[],
-    };
-    let key = |row: usize, end: usize| match of {
-        Counted::EdgeOrbits => graph.names().get(table.edges()[row][end] as usize),
-        _ => graph.names().get(row),
-    };
-    let layout = Layout { rows, keys, key: &key, columns: &columns };
-    job.phase(c"writing", rows)?;
-    if let Target::Uninit(cells) = target {
-        table.fill(&job, 0, cells, uninit::from_count)?;
-        return Ok(summary(&job, options));
-    }
-    target.fill(&job, &layout, share, table.bytes(), |first_row, cells| {
-        table.fill(&job, first_row, cells, T::from_count)
-    })?;
-    Ok(summary(&job, options))
+    let wanted = WantedRows::of(&job, graph, of, options, &["column_major"])?;
+    let columns = columns(wanted.options);
+    let target = destination.reserve_as_it_is(&job, wanted.count, &columns)?;
+    let share = target.hold_share(&job, wanted.count.min(ROWS_PER_THREAD), &columns);
+    let summary = summary(&job, wanted.options);
+    wanted.prepare(&job, graph)?.deliver(&job, target, share)?;
+    Ok(summary)
 }
 
 /// [`count`] for many small graphs, which are spread over the threads. Their tables follow each other
@@ -98,12 +77,21 @@ pub fn count_batch<'a, T: Integer>(
     destination: impl Into<Destination<'a, T>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
-    let options = checked_options(&job, of, options);
+    options.note_unused(&job, "counting a batch", &["order", "induced", "column_major"]);
+    let destination = destination.into().laid_out(&job, options);
+    let is_by_column = matches!(destination.values, Sink::ByColumn(_));
+    let options = options.for_counting(of);
     let batch = GraphBatch { graphs };
     let rows = batch.cells(options).div_ceil(options.columns());
-    match destination.into().reserve_as_it_is(&job, rows, &columns(options))? {
+    match destination.reserve_as_it_is(&job, rows, &columns(options))? {
         Target::Memory(cells) => batch.count(&job, options, cells, T::from_count)?,
         Target::Uninit(cells) => batch.count(&job, options, cells, uninit::from_count)?,
+        Target::Stream(mut place_by_column) if is_by_column => {
+            let mut by_row = Table::new();
+            let cells = by_row.reshape(&job, rows, &columns(options))?;
+            batch.count(&job, options, cells, T::from_count)?;
+            place_by_column(0, cells)?;
+        }
         Target::Stream(_) | Target::File(_) => {
             let cause = "a batch is counted into memory, not into a file or a stream";
             return Err(Error::argument(cause));
@@ -128,7 +116,7 @@ pub fn count_batch<'a, T: Integer>(
 /// # Ok::<(), deepgraphlet::Error>(())
 /// ```
 pub struct Counter<'a> {
-    table: CountTable<'a>,
+    table: CountRows<'a>,
     rows: usize,
     columns: usize,
     summary: Summary,
@@ -143,12 +131,12 @@ impl<'a> Counter<'a> {
         options: &Options,
     ) -> Result<Self> {
         let job = Job::new(context);
-        let options = checked_options(&job, of, options);
+        let wanted = WantedRows::of(&job, &graph.graph, of, options, &[])?;
         Ok(Counter {
-            table: CountTable::new(&job, &graph.graph, options)?,
-            rows: options.rows(&graph.graph),
-            columns: options.columns(),
-            summary: summary(&job, options),
+            rows: wanted.count,
+            columns: wanted.options.columns(),
+            summary: summary(&job, wanted.options),
+            table: wanted.prepare(&job, &graph.graph)?,
         })
     }
 
@@ -198,7 +186,7 @@ impl<'a> Counter<'a> {
         let rows = rows_in(cells.len(), self.columns)?;
         check_rows(first_row, rows, self.rows)?;
         let job = Job::new(context);
-        job.phase(c"writing", rows)?;
+        job.phase(self.table.phase(), rows)?;
         self.table.fill(&job, first_row, cells, convert)
     }
 }
@@ -212,7 +200,7 @@ impl fmt::Debug for Counter<'_> {
 impl Options {
     /// The columns that [`count`] gives for `of`, at this [`order`](Options::order).
     pub fn count_columns(&self, of: Counted) -> usize {
-        CountOptions { of, order: self.order, induced: self.induced }.columns()
+        self.for_counting(of).columns()
     }
 }
 
@@ -231,18 +219,6 @@ pub(super) fn check_rows(first: usize, count: usize, all: usize) -> Result<()> {
         return Err(Error::argument(cause));
     }
     Ok(())
-}
-
-fn checked_options(job: &Job, of: Counted, options: &Options) -> CountOptions {
-    options.note_unused(job, "counting", USES);
-    CountOptions { of, order: options.order, induced: options.induced }
-}
-
-fn columns(options: CountOptions) -> Columns {
-    match options.of {
-        Counted::Graphlets | Counted::Totals => Columns::Graphlets(options.columns()),
-        Counted::Orbits | Counted::EdgeOrbits => Columns::Orbits(options.columns()),
-    }
 }
 
 fn summary(job: &Job, options: CountOptions) -> Summary {

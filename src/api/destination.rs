@@ -8,7 +8,9 @@ use std::fmt;
 use std::mem::MaybeUninit;
 use std::path::Path;
 
+use super::by_column;
 use super::number::Number;
+use super::options::{Options, note_ignored};
 use super::output::Output;
 use super::table::Table;
 use super::uninit;
@@ -31,7 +33,7 @@ type RowsCallback<'a, T> = Box<dyn FnMut(usize, &[T]) -> Result<()> + 'a>;
 /// | given | gets |
 /// |---|---|
 /// | `&mut Table<T>` | the whole table, which counts against the memory budget |
-/// | `&mut [T]` | the rows one after the other, from its start; too short a slice is refused before any work |
+/// | `&mut [T]` | the rows one after the other, or [the columns](Options::column_major), from its start; too short a slice is refused before any work |
 /// | [`Output`] | a file, a batch of rows at a time |
 /// | [`Destination::stream`] | a batch of rows at a time |
 ///
@@ -84,6 +86,19 @@ impl<'a, T: Number> Destination<'a, T> {
 
     fn new(values: Sink<'a, T>) -> Self {
         Destination { values, errors: None }
+    }
+
+    /// Follows the option `column_major`.
+    pub(super) fn laid_out(self, job: &Job, options: &Options) -> Self {
+        let lay_out = |sink: Sink<'a, T>| match sink {
+            _ if !options.column_major => sink,
+            Sink::Lent(_) | Sink::LentUninit(_) => Sink::ByColumn(Box::new(sink)),
+            _ => {
+                note_ignored(job, "column_major", "a destination that takes rows");
+                sink
+            }
+        };
+        Destination { values: lay_out(self.values), errors: self.errors.map(lay_out) }
     }
 
     /// Its files, as `clash::check` takes them.
@@ -157,6 +172,8 @@ pub(super) enum Sink<'a, T> {
     Table(&'a mut Table<T>),
     Lent(Lender<'a, T>),
     LentUninit(Lender<'a, MaybeUninit<T>>),
+    /// One of those two, in column-major order. It takes its rows as a stream does.
+    ByColumn(Box<Sink<'a, T>>),
     Stream(RowsCallback<'a, T>),
     File(Output),
 }
@@ -168,6 +185,19 @@ impl<'a, T: Number> Sink<'a, T> {
             Sink::Table(table) => Target::Memory(table.reshape(job, rows, columns)?),
             Sink::Lent(lend) => Target::Memory(borrow(lend, cells)?),
             Sink::LentUninit(lend) => Target::Uninit(borrow(lend, cells)?),
+            Sink::ByColumn(lent) => match lent.reserve(job, rows, columns)? {
+                // A single row or column is the same in both orders.
+                target if rows.min(columns.count()) <= 1 => target,
+                Target::Memory(cells) => Target::Stream(Box::new(move |first_row, batch| {
+                    by_column::place(batch, first_row, rows, cells, |value| value);
+                    Ok(())
+                })),
+                Target::Uninit(cells) => Target::Stream(Box::new(move |first_row, batch| {
+                    by_column::place(batch, first_row, rows, cells, MaybeUninit::new);
+                    Ok(())
+                })),
+                target => target,
+            },
             Sink::Stream(take) => Target::Stream(take),
             Sink::File(output) => Target::File(output),
         })

@@ -7,8 +7,7 @@ use super::options::Options;
 use super::summary::{counted, notify_of_input};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::graph::collection::check_same_length;
-use crate::graph::{self, Name, Names};
+use crate::graph::{self, Ends, Indices, Name, Names, check_end_counts};
 use crate::io::clash::Sources;
 use crate::io::{self, Reading};
 use crate::job::Job;
@@ -44,34 +43,47 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Edge `i` joins `sources[i]` and `targets[i]`, which are below `node_count`.
-    pub fn from_edges(
+    /// Edge `i` joins `sources[i]` and `targets[i]`, among `node_count` nodes. Their ids, from 0 or from 1,
+    /// are the nodes' names.
+    pub fn from_edges<'a>(
         context: &Context,
         node_count: usize,
-        sources: &[u32],
-        targets: &[u32],
+        sources: impl Into<Indices<'a>>,
+        targets: impl Into<Indices<'a>>,
     ) -> Result<Graph> {
-        check_same_length(sources, targets)?;
+        let ends = Ends::new(sources.into(), targets.into())?;
         let job = Job::new(context);
-        Ok(Graph::built(&job, graph::Graph::from_edges(&job, node_count, sources, targets)?))
+        Ok(Graph::built(&job, graph::Graph::from_edges(&job, node_count, ends)?))
+    }
+
+    /// Edge `i` joins the nodes that are named `sources[i]` and `targets[i]`. The nodes are in order of
+    /// first appearance. No name may be empty.
+    pub fn from_names<S: AsRef<str>>(
+        context: &Context,
+        sources: &[S],
+        targets: &[S],
+    ) -> Result<Graph> {
+        let job = Job::new(context);
+        Ok(Graph::built(&job, io::graph_of_names(&job, sources, targets)?))
     }
 
     /// Edge `i` joins the ids `sources[i]` and `targets[i]`, which may be any integers. The nodes are
     /// the ids that occur, in ascending order, and have them as names. A loop adds an isolated node.
     pub fn from_ids(context: &Context, sources: &[i64], targets: &[i64]) -> Result<Graph> {
-        check_same_length(sources, targets)?;
+        check_end_counts(sources.len(), targets.len())?;
         let job = Job::new(context);
         Ok(Graph::built(&job, graph::Graph::from_ids(&job, sources, targets)?))
     }
 
     /// The neighbours of node `i` are `neighbours[offsets[i]..offsets[i + 1]]`, in any order. An edge
     /// may be listed at one end or at both.
-    pub fn from_csr(context: &Context, offsets: &[u64], neighbours: &[u32]) -> Result<Graph> {
-        if offsets.is_empty() {
-            return Err(Error::argument("the offsets are empty, but even no nodes need a 0"));
-        }
+    pub fn from_csr<'a>(
+        context: &Context,
+        offsets: impl Into<Indices<'a>>,
+        neighbours: impl Into<Indices<'a>>,
+    ) -> Result<Graph> {
         let job = Job::new(context);
-        Ok(Graph::built(&job, graph::Graph::from_csr(&job, offsets, neighbours)?))
+        Ok(Graph::built(&job, graph::Graph::from_csr(&job, offsets.into(), neighbours.into())?))
     }
 
     /// Reads a file in any [format](Options::format), plain or compressed by gzip, bzip2, xz or zstd.
@@ -176,6 +188,16 @@ impl Graph {
         Ok(self.graph.names().get(node as usize))
     }
 
+    /// Gives each node a new name. They must be distinct, and not empty.
+    pub fn set_names(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
+        if names.len() != self.node_count() {
+            let cause = format!("there are {} names for {} nodes", names.len(), self.node_count());
+            return Err(Error::argument(cause));
+        }
+        self.graph.set_names(io::distinct_names(names)?);
+        Ok(())
+    }
+
     /// The node whose name or id is written `name`, if there is one.
     pub fn find(&self, name: &str) -> Result<Option<u32>> {
         Ok(self.graph.names().find(name)?.map(|node| node as u32))
@@ -185,6 +207,11 @@ impl Graph {
     /// The path is [untrusted](Context::untrusted) if the graph's context was.
     pub fn read_nodes(&self, path: impl AsRef<Path>) -> Result<Vec<u32>> {
         io::read_nodes(self.trust, path.as_ref(), &self.graph)
+    }
+
+    /// The same for pairs of nodes: two on each line, or in columns such as `source` and `target`.
+    pub fn read_pairs(&self, path: impl AsRef<Path>) -> Result<Vec<[u32; 2]>> {
+        io::read_pairs(self.trust, path.as_ref(), &self.graph)
     }
 
     /// The ends of each distinct edge, in the order and direction in which it was first given. These

@@ -1,10 +1,12 @@
 //! The public API. Each job is put together here, once: check the options, choose the plan, state
 //! the memory, run, report. `ffi` and the programs only translate to and from it.
 
+mod by_column;
 mod collection;
 mod compare;
 mod compress;
 mod count;
+mod count_rows;
 mod destination;
 mod estimate;
 mod graph;
@@ -15,6 +17,7 @@ mod options;
 mod output;
 mod patterns;
 mod predict;
+mod queries;
 mod report;
 mod score;
 mod similar;
@@ -42,6 +45,7 @@ pub use options::Options;
 pub use output::{Output, check_outputs};
 pub use patterns::{PatternColumn, Patterns};
 pub use predict::predict;
+pub use queries::Queries;
 pub use report::{Report, report};
 pub use score::{Score, score, score_counts, score_files};
 pub use similar::{Matches, similar};

@@ -10,6 +10,8 @@ use super::model::Model;
 use crate::compress::Partitioner;
 use crate::error::{Error, Result};
 use crate::estimate::{DEFAULT_SEED, EstimateOptions, Method, Quantity};
+use crate::exact::{CountOptions, Counted};
+use crate::graph::{Chosen, Ends, Indices};
 use crate::io::ReadOptions;
 use crate::io::clash::Sources;
 use crate::job::Job;
@@ -44,6 +46,9 @@ pub struct Options {
     pub(super) compare_estimates: bool,
     pub(super) order: usize,
     pub(super) induced: bool,
+    pub(super) count_nodes: Option<Arc<Chosen>>,
+    pub(super) pairs: Option<Arc<Chosen>>,
+    pub(super) column_major: bool,
     pub(super) partitioner: Partitioner,
     pub(super) structure_only: bool,
 }
@@ -59,6 +64,9 @@ impl Default for Options {
             compare_estimates: false,
             order: DEFAULT_ORDER,
             induced: true,
+            count_nodes: None,
+            pairs: None,
+            column_major: false,
             partitioner: Partitioner::default(),
             structure_only: false,
         }
@@ -98,6 +106,29 @@ impl Options {
     /// edges join its nodes. The default is `true`.
     pub fn induced(&mut self, induced: bool) -> &mut Options {
         self.induced = induced;
+        self
+    }
+
+    /// Counting: give one row of graphlets or orbits for each of these nodes, in this order. The default,
+    /// `None`, is all nodes. The list is copied.
+    pub fn count_nodes(&mut self, nodes: Option<Indices>) -> Result<&mut Options> {
+        self.count_nodes = nodes.map(Chosen::nodes).transpose()?.map(Arc::new);
+        Ok(self)
+    }
+
+    /// Counting: give one row of edge orbits for each pair of these sources and targets: those that their
+    /// edge has, or would have if it alone were added. The default, `None`, is the graph's edges. The lists
+    /// are copied.
+    pub fn pairs(&mut self, ends: Option<[Indices; 2]>) -> Result<&mut Options> {
+        let pairs = ends.map(|[sources, targets]| Chosen::pairs(Ends::new(sources, targets)?));
+        self.pairs = pairs.transpose()?.map(Arc::new);
+        Ok(self)
+    }
+
+    /// A table that goes to a slice is laid out column after column. The default is `false`: row after
+    /// row, as every other destination and every range of rows always is.
+    pub fn column_major(&mut self, column_major: bool) -> &mut Options {
+        self.column_major = column_major;
         self
     }
 
@@ -202,12 +233,19 @@ impl Options {
         self.estimate.check()
     }
 
+    pub(super) fn for_counting(&self, of: Counted) -> CountOptions {
+        CountOptions { of, order: self.order, induced: self.induced }
+    }
+
     /// The options that differ from their defaults, apart from those of reading.
     fn changed(&self) -> impl Iterator<Item = &'static str> {
         let estimate = &self.estimate;
         let options = [
             ("order", self.order != DEFAULT_ORDER),
             ("induced", !self.induced),
+            ("count_nodes", self.count_nodes.is_some()),
+            ("pairs", self.pairs.is_some()),
+            ("column_major", self.column_major),
             ("method", estimate.method != Method::default()),
             ("quantity", estimate.quantity != Quantity::default()),
             ("exact_up_to", estimate.exact_up_to.is_some()),
@@ -241,7 +279,7 @@ impl Options {
     }
 }
 
-fn note_ignored(job: &Job, name: &'static str, user: &str) {
+pub(super) fn note_ignored(job: &Job, name: &'static str, user: &str) {
     let note = message![option(name), " ignored: ", user, " does not use it"];
     job.notify(Notice::new(NoticeKind::UnusedOption, note));
 }

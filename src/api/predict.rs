@@ -13,7 +13,7 @@ use crate::job::Job;
 use crate::memory;
 use crate::substructure::gsn::{Outputs, Predictor};
 
-const USES: &[&str] = &["device"];
+const USES: &[&str] = &["device", "column_major"];
 /// The place of the column `class` among a table's keys.
 const CLASS_KEY: usize = 1;
 
@@ -51,7 +51,10 @@ pub fn predict<'a>(
     options.note_unused(&job, "predicting", USES);
     let graphs = collection.graphs();
     let outputs = model.outputs()?;
-    let destination = destination.into().apart_from(&[&collection.sources, &model.sources])?;
+    let destination = destination
+        .into()
+        .laid_out(&job, options)
+        .apart_from(&[&collection.sources, &model.sources])?;
     let target = destination.reserve(&job, graphs.graphs(), &columns(outputs))?;
 
     let predictor = Predictor::new(&job, &model.model, options.estimate.device)?;

@@ -17,7 +17,7 @@ use crate::job::Job;
 use crate::memory;
 use crate::substructure::{Count, PatternCounter};
 
-const USES: &[&str] = &["induced"];
+const USES: &[&str] = &["induced", "column_major"];
 /// Graphs of a collection are counted and passed on in runs of about this many cells: 8 MB.
 const CELLS_PER_RUN: usize = 1 << 20;
 /// The place of the column `graph` among a table's keys. The nodes follow it.
@@ -91,7 +91,8 @@ pub fn substructures<'a, 'b, T: Integer>(
         _ => &["graph", "node"],
     };
     let table = PatternTable { job: &job, counter: &counter, level, keys, columns };
-    let destination = destination.into().apart_from(&[&patterns.sources])?;
+    let destination =
+        destination.into().laid_out(&job, options).apart_from(&[&patterns.sources])?;
     match graphs.into() {
         Graphs::One(graph) => {
             table.of_graph(&graph.graph, destination.apart_from(&[&graph.sources])?)?

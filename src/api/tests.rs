@@ -195,7 +195,7 @@ fn slices_that_do_not_go_together_are_refused() {
     let refusals = [
         Graph::from_edges(&context, 3, &[0, 1], &[1]).map(drop),
         Graph::from_ids(&context, &[0], &[1, 2]).map(drop),
-        Graph::from_csr(&context, &[], &[]).map(drop),
+        Graph::from_csr(&context, &[0u64; 0], &[0u32; 0]).map(drop),
         GraphArrays::new(&[2, 2], &[1], &[0], &[1]).map(drop),
         GraphArrays::new(&[2], &[1], &[0], &[]).map(drop),
         counter.fill(&context, 0, &mut [0u64; GRAPHLETS + 1]),

@@ -11,7 +11,7 @@ use crate::io::table::{Columns, Layout};
 use crate::job::Job;
 use crate::sample::{TUPLES, Tuples};
 
-const USES: &[&str] = &["samples", "seed"];
+const USES: &[&str] = &["samples", "seed", "column_major"];
 /// Rows of a batch for each thread: about a megabyte.
 const ROWS_PER_THREAD: usize = 8192;
 
@@ -37,7 +37,10 @@ pub fn tuples<'a>(
     destination: impl Into<Destination<'a, f32>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
-    let destination = destination.into().apart_from(&[&graph.sources, &options.sources])?;
+    let destination = destination
+        .into()
+        .laid_out(&job, options)
+        .apart_from(&[&graph.sources, &options.sources])?;
     let graph = &graph.graph;
     options.note_unused(&job, "sampling tuples", USES);
     let samples = options.estimate.samples.unwrap_or(TUPLES);

@@ -57,7 +57,24 @@ pub(super) enum ModelUse<'a> {
 
 impl<'a> Estimator<'a> {
     pub fn new(job: &Job, graph: &'a Graph, options: &'a EstimateOptions) -> Result<Self> {
-        let setup = Setup::new(job, graph, options)?;
+        let mut estimator =
+            Estimator::set_up(job, graph, options, Setup::new(job, graph, options)?)?;
+        estimator.wanted = estimator.wanted_states(job)?;
+        Ok(estimator)
+    }
+
+    /// For a few nodes at a time, which are not known yet.
+    pub fn for_queries(job: &Job, graph: &'a Graph, options: &'a EstimateOptions) -> Result<Self> {
+        let setup = Setup::following(job, graph, options, Plan::for_queries(options))?;
+        Estimator::set_up(job, graph, options, setup)
+    }
+
+    fn set_up(
+        job: &Job,
+        graph: &'a Graph,
+        options: &'a EstimateOptions,
+        setup: Setup<'a>,
+    ) -> Result<Self> {
         setup.check_memory(job, graph)?;
         let Setup { plan, engine, depth, samples_trees, memory } = setup;
         if engine.as_ref().is_some_and(|engine| engine.recipe == Recipe::Vicinity) {
@@ -84,10 +101,7 @@ impl<'a> Estimator<'a> {
         };
         match engine {
             None => {}
-            Some(engine) if engine.recipe.refines() => {
-                estimator.model = ModelUse::Refining(engine);
-                estimator.wanted = estimator.wanted_states(job)?;
-            }
+            Some(engine) if engine.recipe.refines() => estimator.model = ModelUse::Refining(engine),
             Some(engine) => {
                 estimator.model = ModelUse::Propagated(estimator.propagate(job, &engine)?)
             }

@@ -52,7 +52,8 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    pub(crate) fn columns(self) -> usize {
+    /// The columns of its table.
+    pub fn columns(self) -> usize {
         if self == Quantity::Orbits { NODE_ORBITS } else { GRAPHLETS }
     }
 }

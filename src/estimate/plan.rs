@@ -103,6 +103,22 @@ impl Plan {
         }
     }
 
+    /// For a few nodes at a time.
+    pub(super) fn for_queries(options: &EstimateOptions) -> Plan {
+        let (method, method_reason) = match options.asks_for_model() {
+            true => (Method::Model, "the model was asked for"),
+            false => (Method::Sample, "a question has few nodes, so each is sampled heavily"),
+        };
+        Plan {
+            method,
+            exact_up_to: options.exact_up_to.unwrap_or(DEGREES_ONLY),
+            samples: options.samples.unwrap_or(FEW_NODES_SAMPLES),
+            device: options.device,
+            method_reason,
+            order_reason: None,
+        }
+    }
+
     pub(crate) fn exact(reason: &'static str) -> Plan {
         Plan {
             method: Method::Exact,

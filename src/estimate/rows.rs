@@ -47,6 +47,19 @@ impl Estimator<'_> {
         buffers: RowBuffers<T>,
         convert: impl Fn(f64) -> T + Sync,
     ) -> Result<()> {
+        self.fill_by(job, states, quantity, &|row| self.rank_of(row), buffers, convert)
+    }
+
+    /// As `fill`, for a table whose rows are those of the nodes that `rank_of` gives.
+    pub fn fill_by<T: Send>(
+        &self,
+        job: &Job,
+        states: &[StateWord],
+        quantity: Quantity,
+        rank_of: &(dyn Fn(usize) -> u32 + Sync),
+        buffers: RowBuffers<T>,
+        convert: impl Fn(f64) -> T + Sync,
+    ) -> Result<()> {
         let RowBuffers { first_row, values, errors } = buffers;
         if !errors.is_empty() && self.plan.method == Method::Model {
             return Err(no_errors_from_a_model());
@@ -61,7 +74,7 @@ impl Estimator<'_> {
         });
         let fill_task = |worker: &mut Box<RowWorker>, task: RowBuffers<T>| {
             let table_rows = task.first_row..task.first_row + task.values.len() / columns;
-            let nodes: Vec<u32> = table_rows.map(|row| self.rank_of(row)).collect();
+            let nodes: Vec<u32> = table_rows.map(rank_of).collect();
             let mut errors = memory::zeroed(task.errors.len())?;
             let values = self.cells_of(job, states, worker, &nodes, quantity, &mut errors)?;
             for (slots, cells) in [(task.values, values), (task.errors, errors)] {

@@ -72,7 +72,17 @@ impl<'a> Setup<'a> {
         if Plan::depends_on_exact_seconds(&figures, options) {
             figures = Figures::with_exact_seconds(graph)?;
         }
-        let mut plan = Plan::choose(&figures, options);
+        Setup::following(job, graph, options, Plan::choose(&figures, options))
+    }
+
+    /// The plan may still change with its model.
+    pub fn following(
+        job: &Job,
+        graph: &Graph,
+        options: &'a EstimateOptions,
+        mut plan: Plan,
+    ) -> Result<Self> {
+        let figures = Figures::of(graph);
         let mut engine = None;
         if plan.method == Method::Model {
             engine = open_engine(job, graph, options)?;

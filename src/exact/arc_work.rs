@@ -93,6 +93,11 @@ impl ArcWork {
     }
 }
 
+/// About how many nodes two ascending lists share.
+pub fn shared_nodes(list: &[u32], other_list: &[u32]) -> f64 {
+    Common::of(list, other_list).count()
+}
+
 /// The nodes that two ascending lists share.
 struct Common {
     /// Some of them, in ascending order.

@@ -6,7 +6,7 @@ use super::footprint::ONE_OF_A_BATCH;
 use super::table::{CountOptions, CountTable, Counted};
 use crate::error::{Error, ErrorKind, Result};
 use crate::graph::collection::{check_edge_counts, sum};
-use crate::graph::{Graph, GraphArrays, parts};
+use crate::graph::{Ends, Graph, GraphArrays, parts};
 use crate::job::{Job, pieces};
 
 /// Graphs share a task only where that leaves at least this many tasks to balance the threads.
@@ -107,7 +107,7 @@ impl GraphBatch<'_> {
     ) -> Result<()> {
         let sources = &self.graphs.sources[edges.clone()];
         let targets = &self.graphs.targets[edges];
-        let graph = Graph::from_edges(job, nodes, sources, targets)?;
+        let graph = Graph::from_edges(job, nodes, Ends::new(sources.into(), targets.into())?)?;
         if options.of == Counted::EdgeOrbits && graph.edges() != sources.len() {
             return Err(Error::argument(
                 "it has a loop or a repeated edge, which would have no row of edge orbits",

@@ -22,7 +22,7 @@ const MOST_SAMPLED_ARCS: usize = 2048;
 /// On a small graph, a sample of one arc in so many takes a small part of the count's time.
 const ARCS_PER_SAMPLED_ARC: usize = 256;
 const LEAST_SAMPLED_ARCS: usize = 64;
-const NANOSECONDS_PER_SECOND: f64 = 1e9;
+pub(super) const NANOSECONDS_PER_SECOND: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum CountingPass {

@@ -84,3 +84,7 @@ pub fn per_worker(graph: &Graph, subject: Subject, depth: Depth) -> u64 {
 /// One worker's needs for any count of one graph in a batch: the largest shared and per-worker
 /// figures together (700 a node, 278 an edge), and room to build the graph.
 pub const ONE_OF_A_BATCH: Footprint = Footprint { per_node: 740, per_edge: 300 };
+
+/// Storing the triangles on each arc. Node: `Oriented` 8, `DenseCore` 8.
+/// Edge: `Oriented` 20, `DenseCore` 4, triangles 4, and 8 for those of its arcs.
+pub const ARC_TRIANGLES: Footprint = Footprint { per_node: 16, per_edge: 38 };

@@ -9,6 +9,7 @@
 //!
 //! A pass's workers add to one table, by `shared_sums` or `node_sums`.
 //! `census` puts these steps together, and `table` and `batch` lay the rows out for callers.
+//! `local` counts around a few nodes or pairs instead.
 //!
 //! Words used throughout, beside the names in `graphlets::node_orbit` and `graphlets::edge_orbit`:
 //!
@@ -41,6 +42,7 @@ mod hub_choice;
 mod hub_split;
 mod hub_triples;
 mod limits;
+mod local;
 mod low_orders;
 mod marks;
 mod modular;
@@ -81,5 +83,6 @@ pub use batch::GraphBatch;
 pub use census::MAX_EDGES;
 pub use census::{Census, CensusMemory};
 pub use cost::Cost;
+pub use local::RootCounter;
 pub use scope::{Depth, HARD_GRAPHLETS, Subject};
 pub use table::{CountOptions, CountTable, Counted};

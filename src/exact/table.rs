@@ -61,11 +61,18 @@ impl CountOptions {
         }
     }
 
-    fn subject(&self) -> Subject {
+    pub(super) fn subject(&self) -> Subject {
         if self.of == Counted::EdgeOrbits { Subject::Edges } else { Subject::Nodes }
     }
 
-    fn depth(&self) -> Depth {
+    /// As `Census::row` takes it.
+    pub(super) fn induced_up_to(&self) -> usize {
+        /// The order of a single edge, which is always induced.
+        const NONE_INDUCED: usize = 2;
+        if self.induced { self.order } else { NONE_INDUCED }
+    }
+
+    pub(super) fn depth(&self) -> Depth {
         match self.order {
             3 => Depth::Three,
             4 => Depth::Four,
@@ -170,16 +177,13 @@ impl<'a> CountTable<'a> {
     }
 
     fn each_orbit_row(&self, rows: Range<usize>, mut visit: impl FnMut(&OrbitRow<u128>)) {
-        /// The order of a single edge, which is always induced.
-        const NONE_INDUCED: usize = 2;
-        let induced_up_to = if self.options.induced { self.options.order } else { NONE_INDUCED };
         let root_of = |row: usize| match self.options.subject() {
             Subject::Nodes => [self.graph.rank(row); 2],
             Subject::Edges => self.edges[row].map(|end| self.graph.rank(end as usize)),
         };
         let roots: Vec<[u32; 2]> = rows.map(root_of).collect();
         let census = self.census.as_ref().expect("rows come from a census");
-        census.each_row(&roots, induced_up_to, &mut visit);
+        census.each_row(&roots, self.options.induced_up_to(), &mut visit);
     }
 
     fn each_nodes_graphlets(&self, rows: Range<usize>, mut visit: impl FnMut([u128; GRAPHLETS])) {

@@ -92,7 +92,8 @@ pub extern "C" fn dg_options_count_columns(
 }
 
 /// Exact counts of `of`, which is one of DG_COUNT_*, in a graph of under 2^31 edges. The time grows
-/// with the wedges and the 4-cliques, and at order 5 with the paths of three edges.
+/// with the wedges and the 4-cliques, and at order 5 with the paths of three edges. For only some rows, in
+/// a graph of any size, see dg_options_set_count_nodes() and dg_options_set_pairs().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_graph_count(
     context: Option<&dg_context>,

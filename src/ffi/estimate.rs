@@ -20,10 +20,6 @@ const _: () = assert!(DG_GRAPHLETS as usize == GRAPHLETS);
 pub const DG_NODE_ORBITS: u32 = 73;
 const _: () = assert!(DG_NODE_ORBITS as usize == NODE_ORBITS);
 
-pub(super) fn columns_of(quantity: Quantity) -> usize {
-    if quantity == Quantity::Orbits { NODE_ORBITS } else { GRAPHLETS }
-}
-
 /// A caller's buffers for an estimate.
 pub(super) struct EstimateBuffers<T> {
     pub quantity: Quantity,
@@ -217,7 +213,7 @@ unsafe fn stream<T: Float>(
     options.refuse_file()?;
     let callback = required(callback, "callback")?;
     let stream = Destination::stream(|first, rows: &[T]| {
-        let count = rows.len() / columns_of(quantity);
+        let count = rows.len() / quantity.columns();
         // SAFETY: the caller's own function, with its own data, on the thread of its call.
         go_on_if_zero(unsafe { callback(user_data, first as u64, count as u64, rows.as_ptr()) })
     });

@@ -5,14 +5,15 @@ use std::mem::MaybeUninit;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::array::{DG_TYPE_STRING, dg_array};
 use super::context::{context_of, dg_context};
 use super::message::in_c;
 use super::options::{dg_options, options_of};
 use super::pointers::{
-    self, Extent, array, bad_argument, buffer, buffer_beside, c_string, give, required, string,
+    self, Extent, array, bad_argument, buffer, buffer_beside, c_string, required,
 };
 use super::status::{dg_error, dg_status, guard};
-use crate::{Graph, Name, Notice, NoticeKind};
+use crate::{Graph, Notice, NoticeKind};
 
 pub const DG_PROPERTY_NODES: u32 = 0;
 /// Distinct edges, without loops.
@@ -125,6 +126,62 @@ pub unsafe extern "C" fn dg_graph_from_csr(
     })
 }
 
+/// As dg_graph_from_edges(), for arrays of any type. Their ids, from `base` on, are the nodes' names. Each
+/// edge may be given once, or in both directions.
+///
+/// With DG_TYPE_STRING, the nodes are the names that occur, in order of first appearance, and `node_count`
+/// must be 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_graph_from_edge_arrays(
+    context: Option<&dg_context>,
+    node_count: u64,
+    sources: dg_array,
+    targets: dg_array,
+    graph: Option<&mut MaybeUninit<Box<dg_graph>>>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        let out = required(graph, "graph")?;
+        let context = context_of(context);
+        let built = if sources.value_type != DG_TYPE_STRING {
+            // SAFETY: the header's contract.
+            let ends = unsafe { [sources.indices("sources")?, targets.indices("targets")?] };
+            Graph::from_edges(context, node_count as usize, ends[0], ends[1])
+        } else if node_count == 0 {
+            // SAFETY: the header's contract.
+            let ends = unsafe { [sources.strings("sources")?, targets.strings("targets")?] };
+            Graph::from_names(context, &ends[0], &ends[1])
+        } else {
+            Err(bad_argument(
+                "the names say how many nodes there are, so `node_count` must be 0".into(),
+            ))
+        };
+        out.write(dg_graph::new(built?));
+        Ok(())
+    })
+}
+
+/// As dg_graph_from_csr(), for arrays of any integers. There is one more offset than there are nodes.
+/// The matrix may hold one triangle or both, by rows (CSR) or by columns (CSC).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_graph_from_csr_arrays(
+    context: Option<&dg_context>,
+    offsets: dg_array,
+    neighbours: dg_array,
+    graph: Option<&mut MaybeUninit<Box<dg_graph>>>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        // SAFETY: the header's contract.
+        let offsets = unsafe { offsets.indices("offsets") }?;
+        // SAFETY: the header's contract.
+        let neighbours = unsafe { neighbours.indices("neighbours") }?;
+        let out = required(graph, "graph")?;
+        out.write(dg_graph::new(Graph::from_csr(context_of(context), offsets, neighbours)?));
+        Ok(())
+    })
+}
+
 /// Reads a graph in any format of dg_options_set_format(), plain or compressed by gzip, bzip2, xz or
 /// zstd; "-" is standard input. Nodes are in ascending order if all names are integers, else in order
 /// of first appearance.
@@ -218,69 +275,6 @@ pub extern "C" fn dg_graph_notes(graph: Option<&dg_graph>) -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_graph_warnings(graph: Option<&dg_graph>) -> *const c_char {
     graph.map_or(c"", |graph| &graph.warnings).as_ptr()
-}
-
-/// Each node's id, as the caller or the file gave it. DG_ERROR_ARGUMENT if the names are text.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dg_graph_ids(
-    graph: Option<&dg_graph>,
-    ids: *mut i64,
-    length: u64,
-    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
-) -> dg_status {
-    guard(error, || {
-        let graph = &required(graph, "graph")?.graph;
-        // SAFETY: the header's contract.
-        let ids = unsafe { buffer(ids, length, graph.node_count(), "ids") }?;
-        for (slot, node) in ids.iter_mut().zip(0..) {
-            let Name::Integer(id) = graph.name(node)? else {
-                return Err(bad_argument(
-                    "the nodes' names are text: dg_graph_name gives them".into(),
-                ));
-            };
-            slot.write(id);
-        }
-        Ok(())
-    })
-}
-
-/// A node's name or id as text, with its closing zero. `needed`, which may be NULL, receives the
-/// bytes that this takes, even where the call fails for a short or NULL `name`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dg_graph_name(
-    graph: Option<&dg_graph>,
-    node: u32,
-    name: *mut c_char,
-    length: u64,
-    needed: Option<&mut MaybeUninit<u64>>,
-    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
-) -> dg_status {
-    guard(error, || {
-        let graph = &required(graph, "graph")?.graph;
-        let text = c_string(graph.name(node)?).into_bytes_with_nul();
-        give(needed, text.len() as u64);
-        // SAFETY: the header's contract.
-        unsafe { buffer(name.cast(), length, text.len(), "name") }?.write_copy_of_slice(&text);
-        Ok(())
-    })
-}
-
-/// The node whose name or id is written `name`. DG_ERROR_ARGUMENT if there is none.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dg_graph_find(
-    graph: Option<&dg_graph>,
-    name: *const c_char,
-    node: Option<&mut MaybeUninit<u32>>,
-    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
-) -> dg_status {
-    guard(error, || {
-        // SAFETY: the header's contract.
-        let name = unsafe { string(name, "name") }?.to_string_lossy();
-        let found = required(graph, "graph")?.graph.find(&name)?;
-        let found = found.ok_or_else(|| bad_argument(format!("the graph has no node `{name}`")))?;
-        required(node, "node")?.write(found);
-        Ok(())
-    })
 }
 
 /// The nodes at the ends of each distinct edge, in the order and direction in which it was first

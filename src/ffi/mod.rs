@@ -15,6 +15,8 @@ mod message;
 
 mod status;
 
+mod array;
+
 mod context;
 
 mod options;
@@ -22,6 +24,8 @@ mod options;
 mod text;
 
 mod graph;
+
+mod names;
 
 mod model;
 
@@ -32,6 +36,8 @@ mod estimate;
 mod count;
 
 mod counter;
+
+mod queries;
 
 mod files;
 

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::path::{Path, PathBuf};
 
+use super::array::dg_array;
 use super::defaults::SharedDefault;
 use super::model::dg_model;
 use super::pointers::{
@@ -269,6 +270,7 @@ pub extern "C" fn dg_options_set_device(
 
 /// Estimating: give one row for each of these nodes, in this order. The default, NULL with a `count`
 /// of 0, is all nodes; any other pointer with 0 is none. The HTML report: nodes that it must hold.
+/// Counting does not read it: see dg_options_set_count_nodes().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_options_set_nodes(
     options: Option<&mut dg_options>,
@@ -337,6 +339,57 @@ pub extern "C" fn dg_options_set_induced(
 ) -> dg_status {
     guard(error, || {
         to_change(options)?.induced(induced != 0);
+        Ok(())
+    })
+}
+
+/// Counting: give one row of DG_COUNT_GRAPHLETS or DG_COUNT_ORBITS for each of these nodes, in this order.
+/// The cost then follows their neighbourhoods, unless the whole count is cheaper. The default, NULL values
+/// with a count of 0, is all nodes; any other pointer with 0 is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_options_set_count_nodes(
+    options: Option<&mut dg_options>,
+    nodes: dg_array,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        // SAFETY: the header's contract.
+        let chosen = unsafe { nodes.indices("nodes") }?;
+        to_change(options)?.count_nodes((!nodes.is_unset()).then_some(chosen))?;
+        Ok(())
+    })
+}
+
+/// Counting: give one row of DG_COUNT_EDGE_ORBITS for each pair of a source and its target: those that
+/// their edge has, or would have if it alone were added. The default, NULL values with a count of 0, is the
+/// graph's edges; any other pointer with 0 is no pair.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_options_set_pairs(
+    options: Option<&mut dg_options>,
+    sources: dg_array,
+    targets: dg_array,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        // SAFETY: the header's contract.
+        let ends = unsafe { [sources.indices("sources")?, targets.indices("targets")?] };
+        let is_unset = sources.is_unset() && targets.is_unset();
+        to_change(options)?.pairs((!is_unset).then_some(ends))?;
+        Ok(())
+    })
+}
+
+/// Unless `column_major` is 0, the default, a table in a buffer is laid out column after column: row r of
+/// column c is at `c * rows + r`. It serves counts, batches, estimates, tuples, queries, substructures and
+/// predictions. Streams, files, counters and estimators give rows, with a note.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_options_set_column_major(
+    options: Option<&mut dg_options>,
+    column_major: u32,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        to_change(options)?.column_major(column_major != 0);
         Ok(())
     })
 }

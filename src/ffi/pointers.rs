@@ -125,6 +125,14 @@ pub(super) unsafe fn path<'a>(pointer: *const c_char, name: &str) -> Result<&'a 
     Ok(Path::new(OsStr::from_bytes(text.to_bytes())))
 }
 
+/// An empty vector that can take `count` values.
+pub(super) fn room_for<T>(count: usize) -> Result<Vec<T>> {
+    let mut vector = Vec::new();
+    let refused = |_| Error::new(ErrorKind::Memory, format!("out of memory for {count} values"));
+    vector.try_reserve_exact(count).map_err(refused)?;
+    Ok(vector)
+}
+
 /// Writes to an output that the caller may leave NULL.
 pub(super) fn give<T>(out: Option<&mut MaybeUninit<T>>, value: T) {
     if let Some(out) = out {

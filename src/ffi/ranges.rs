@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 use super::context::{context_of, dg_context};
-use super::estimate::{EstimateBuffers, columns_of};
+use super::estimate::EstimateBuffers;
 use super::graph::dg_graph;
 use super::options::{dg_options, options_of};
 use super::pointers::{
@@ -129,7 +129,7 @@ unsafe fn fill_rows<T: Float>(
     buffers: EstimateBuffers<T>,
 ) -> Result<()> {
     let estimator = &required(estimator, "estimator")?.estimator;
-    let cells = cells_in_rows(first, count, estimator.rows(), columns_of(buffers.quantity))?;
+    let cells = cells_in_rows(first, count, estimator.rows(), buffers.quantity.columns())?;
     let EstimateBuffers { quantity, values, errors, length } = buffers;
     let input = [Extent::of(states, "states")];
     // SAFETY: the caller's promise.

@@ -116,6 +116,11 @@ impl Graph {
         &self.stored.given
     }
 
+    /// There must be one for each node.
+    pub fn set_names(&mut self, names: Names) {
+        self.stored.names = names;
+    }
+
     /// Frees 8 bytes an edge. `edge_list` is then in ascending order.
     pub fn forget_edge_order(&mut self) {
         self.stored.given = Vec::new().into();

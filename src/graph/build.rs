@@ -5,13 +5,15 @@
 //! Cost: O(m log Δ) for m edges and a largest degree Δ.
 
 use super::adjacency::{Graph, GraphParts, NODE_BYTES, rows_by_rank};
+use super::csr;
 use super::edge::{EDGE_BYTES, Edge};
+use super::indices::{Ends, Indices};
 use super::lists::{self, DEGREE_BYTES, ListLayout, MAX_WORKERS};
 use super::names::{Names, check_node_count};
 use super::numbering::{IdVisitor, Numbering};
 use super::runs::{WORK_PER_TASK, arcs_of, runs};
 use super::spool::{EDGES_PER_PIECE, Spool};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Job, pieces};
 use crate::memory;
 
@@ -45,18 +47,18 @@ impl Graph {
         }))
     }
 
-    /// From edges between the nodes `0..nodes`.
-    pub fn from_edges(job: &Job, nodes: usize, sources: &[u32], targets: &[u32]) -> Result<Graph> {
-        let count = sources.len();
+    /// From edges between so many `nodes`, which are named by their ids.
+    pub fn from_edges(job: &Job, nodes: usize, ends: Ends) -> Result<Graph> {
+        let count = ends.sources.len();
         check_size(job, nodes, count, EDGE_BYTES * count as u64)?;
-        let edges = job.map(count, |index| {
-            let edge = [sources[index], targets[index]];
-            match edge.into_iter().find(|&node| node as usize >= nodes) {
-                Some(node) => Err(out_of_range(&format!("edge {index}"), node, nodes)),
-                None => Ok(edge),
-            }
+        let edges = job.map(count, |position| ends.edge(position, nodes));
+        // Which of several faults the threads meet first is left to chance.
+        let first_fault = || (0..count).find_map(|position| ends.edge(position, nodes).err());
+        let edges = edges.map_err(|error| match error.kind() {
+            ErrorKind::Argument => first_fault().unwrap_or(error),
+            _ => error,
         })?;
-        Graph::new(job, Names::from_zero(nodes), edges)
+        Graph::new(job, Names::Run { first: ends.sources.base() as i64, count: nodes }, edges)
     }
 
     /// From edges between any integers. The nodes are the ids that occur.
@@ -80,60 +82,15 @@ impl Graph {
 
     /// From compressed sparse rows (CSR), with each list in any order. An edge may be listed at one
     /// end or at both.
-    pub fn from_csr(job: &Job, offsets: &[u64], neighbours: &[u32]) -> Result<Graph> {
-        let nodes = offsets.len() - 1;
+    pub fn from_csr(job: &Job, offsets: Indices, neighbours: Indices) -> Result<Graph> {
+        let Some(nodes) = offsets.len().checked_sub(1) else {
+            return Err(Error::argument("the offsets are empty, but even no nodes need one"));
+        };
         let arcs = neighbours.len();
         check_size(job, nodes, arcs / 2, EDGE_BYTES * arcs as u64)?;
-        check_offsets(offsets, arcs)?;
-        let mut edges = edges_of_csr(job, offsets, neighbours)?;
+        let mut edges = csr::edges(job, offsets, neighbours)?;
         edges.shrink_to_fit();
-        Graph::new(job, Names::from_zero(nodes), edges)
-    }
-}
-
-/// An edge that is listed at both ends is taken from the lower one, so that it is no repeat.
-fn edges_of_csr(job: &Job, offsets: &[u64], neighbours: &[u32]) -> Result<Vec<Edge>> {
-    let nodes = offsets.len() - 1;
-    let mut sorted = memory::collect(neighbours.iter().copied())?;
-    lists::sort(job, offsets, 0..nodes as u32, &mut sorted)?;
-    let has_arc =
-        |tail: u32, head: u32| sorted[arcs_of(offsets, tail)].binary_search(&head).is_ok();
-    let mut edges = Vec::new();
-    for run in runs(offsets, WORK_PER_TASK) {
-        job.check()?;
-        for node in run {
-            let list = &neighbours[arcs_of(offsets, node)];
-            memory::reserve(&mut edges, list.len())?;
-            for &other in list {
-                if other as usize >= nodes {
-                    return Err(out_of_range(&format!("the list of node {node}"), other, nodes));
-                }
-                let is_taken = other < node && has_arc(other, node);
-                if !is_taken {
-                    edges.push([node, other]);
-                }
-            }
-        }
-    }
-    Ok(edges)
-}
-
-fn out_of_range(place: &str, node: u32, nodes: usize) -> Error {
-    let cause = format!("{place} has node id {node}, out of range for a graph of {nodes} nodes");
-    Error::argument(cause)
-}
-
-fn check_offsets(offsets: &[u64], arcs: usize) -> Result<()> {
-    let first = offsets[0];
-    let last = offsets[offsets.len() - 1];
-    if first != 0 || last != arcs as u64 {
-        return Err(Error::argument(format!(
-            "the offsets run from {first} to {last}, but must run from 0 to {arcs}, the number of neighbours"
-        )));
-    }
-    match offsets.windows(2).position(|pair| pair[0] > pair[1]) {
-        Some(node) => Err(Error::argument(format!("the offsets decrease after node {node}"))),
-        None => Ok(()),
+        Graph::new(job, Names::Run { first: neighbours.base() as i64, count: nodes }, edges)
     }
 }
 

@@ -13,12 +13,15 @@
 mod adjacency;
 mod array;
 mod build;
+mod chosen;
 pub mod collection;
+mod csr;
 mod edge;
 mod edge_order;
 mod ends;
 #[cfg(any(test, feature = "train"))]
 pub mod generate;
+mod indices;
 mod lists;
 mod names;
 mod numbering;
@@ -32,9 +35,11 @@ pub mod windows;
 
 pub use adjacency::{Graph, GraphParts, NODE_BYTES, rows_by_rank};
 pub use array::Array;
+pub use chosen::Chosen;
 pub use collection::{Collection, GraphArrays, Level, ValueKind, Values};
 pub use edge::{ARC_BYTES, EDGE_BYTES, Edge, lower_first};
 pub use ends::{accumulate, span};
+pub use indices::{Ends, Indices, check_end_counts};
 pub use names::{MAX_NODES, Name, Names, Texts};
 pub use numbering::{IdVisitor, Numbering};
 pub use runs::parts;

@@ -114,7 +114,8 @@ fn a_large_graph_is_the_same_at_any_thread_count() {
 fn csr_may_list_an_edge_at_one_end_or_both() {
     let offsets = [0, 2, 3, 5, 5];
     let neighbours = [2, 1, 0, 1, 0];
-    let graph = Graph::from_csr(&Job::new(&threads(1)), &offsets, &neighbours).unwrap();
+    let graph =
+        Graph::from_csr(&Job::new(&threads(1)), (&offsets).into(), (&neighbours).into()).unwrap();
     assert_eq!(edge_set(&graph), BTreeSet::from([[0, 1], [0, 2], [1, 2]]));
     assert_eq!(graph.nodes(), 4);
     assert_eq!(graph.dropped_repeats(), 0);

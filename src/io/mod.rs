@@ -18,9 +18,12 @@ mod identity;
 mod interner;
 pub mod journal;
 mod listing;
+mod name_lines;
+mod named;
 mod node_list;
 pub mod orca;
 pub mod output;
+mod pair_list;
 mod read;
 mod rows;
 mod sizes;
@@ -32,7 +35,9 @@ mod unpack;
 
 pub use format::{Format, ReadOptions};
 pub use interner::Interner;
+pub use named::{distinct_names, graph_of_names};
 pub use node_list::read_nodes;
+pub use pair_list::read_pairs;
 pub use read::{Reading, read_graph, read_graph_from_bytes};
 pub use sizes::Sizes;
 

@@ -13,6 +13,11 @@ using ..DeepGraphlet: @gc_safe_ccall, library
 const DG_VERSION_MAJOR = 0
 const DG_VERSION_MINOR = 1
 const DG_VERSION_PATCH = 0
+const DG_TYPE_UINT32 = 0
+const DG_TYPE_INT32 = 1
+const DG_TYPE_UINT64 = 2
+const DG_TYPE_INT64 = 3
+const DG_TYPE_STRING = 4
 const DG_NOTICE_ASSUMED = 0
 const DG_NOTICE_DROPPED = 1
 const DG_NOTICE_SIMPLIFIED = 2
@@ -94,8 +99,17 @@ mutable struct dg_message end
 mutable struct dg_model end
 mutable struct dg_options end
 mutable struct dg_patterns end
+mutable struct dg_queries end
 mutable struct dg_report end
 mutable struct dg_text end
+
+struct dg_array
+    values::Ptr{Cvoid}
+    count::UInt64
+    stride::UInt64
+    value_type::UInt32
+    base::UInt32
+end
 
 struct dg_uint128
     low::UInt64
@@ -412,6 +426,31 @@ function dg_options_set_induced(options, induced, error)
     )::dg_status
 end
 
+function dg_options_set_count_nodes(options, nodes, error)
+    return @gc_safe_ccall library.dg_options_set_count_nodes(
+        options::Ptr{dg_options},
+        nodes::dg_array,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_options_set_pairs(options, sources, targets, error)
+    return @gc_safe_ccall library.dg_options_set_pairs(
+        options::Ptr{dg_options},
+        sources::dg_array,
+        targets::dg_array,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_options_set_column_major(options, column_major, error)
+    return @gc_safe_ccall library.dg_options_set_column_major(
+        options::Ptr{dg_options},
+        column_major::UInt32,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_options_set_format(options, format, error)
     return @gc_safe_ccall library.dg_options_set_format(
         options::Ptr{dg_options},
@@ -485,6 +524,27 @@ function dg_graph_from_csr(context, node_count, offsets, neighbours, neighbour_c
     )::dg_status
 end
 
+function dg_graph_from_edge_arrays(context, node_count, sources, targets, graph, error)
+    return @gc_safe_ccall library.dg_graph_from_edge_arrays(
+        context::Ptr{dg_context},
+        node_count::UInt64,
+        sources::dg_array,
+        targets::dg_array,
+        graph::Ptr{Ptr{dg_graph}},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_graph_from_csr_arrays(context, offsets, neighbours, graph, error)
+    return @gc_safe_ccall library.dg_graph_from_csr_arrays(
+        context::Ptr{dg_context},
+        offsets::dg_array,
+        neighbours::dg_array,
+        graph::Ptr{Ptr{dg_graph}},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_graph_read(context, path, options, graph, error)
     return @gc_safe_ccall library.dg_graph_read(
         context::Ptr{dg_context},
@@ -534,6 +594,17 @@ function dg_graph_warnings(graph)
     )::Cstring
 end
 
+function dg_graph_edges(context, graph, sources, targets, length, error)
+    return @gc_safe_ccall library.dg_graph_edges(
+        context::Ptr{dg_context},
+        graph::Ptr{dg_graph},
+        sources::Ptr{UInt32},
+        targets::Ptr{UInt32},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_graph_ids(graph, ids, length, error)
     return @gc_safe_ccall library.dg_graph_ids(
         graph::Ptr{dg_graph},
@@ -563,12 +634,29 @@ function dg_graph_find(graph, name, node, error)
     )::dg_status
 end
 
-function dg_graph_edges(context, graph, sources, targets, length, error)
-    return @gc_safe_ccall library.dg_graph_edges(
-        context::Ptr{dg_context},
+function dg_graph_set_names(graph, names, error)
+    return @gc_safe_ccall library.dg_graph_set_names(
         graph::Ptr{dg_graph},
-        sources::Ptr{UInt32},
-        targets::Ptr{UInt32},
+        names::dg_array,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_graph_names(graph, names, length, needed, error)
+    return @gc_safe_ccall library.dg_graph_names(
+        graph::Ptr{dg_graph},
+        names::Ptr{UInt8},
+        length::UInt64,
+        needed::Ptr{UInt64},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_graph_find_all(graph, names, nodes, length, error)
+    return @gc_safe_ccall library.dg_graph_find_all(
+        graph::Ptr{dg_graph},
+        names::dg_array,
+        nodes::Ptr{UInt32},
         length::UInt64,
         error::Ptr{Ptr{dg_error}},
     )::dg_status
@@ -900,6 +988,95 @@ function dg_counter_rows_wide(context, counter, first, count, counts, length, er
         first::UInt64,
         count::UInt64,
         counts::Ptr{dg_uint128},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_queries_new(context, graph, options, queries, report, error)
+    return @gc_safe_ccall library.dg_queries_new(
+        context::Ptr{dg_context},
+        graph::Ptr{dg_graph},
+        options::Ptr{dg_options},
+        queries::Ptr{Ptr{dg_queries}},
+        report::Ptr{Ptr{dg_report}},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_queries_free(queries)
+    return @ccall library.dg_queries_free(
+        queries::Ptr{dg_queries},
+    )::Cvoid
+end
+
+function dg_queries_count_nodes(context, queries, of, nodes, counts, length, error)
+    return @gc_safe_ccall library.dg_queries_count_nodes(
+        context::Ptr{dg_context},
+        queries::Ptr{dg_queries},
+        of::UInt32,
+        nodes::dg_array,
+        counts::Ptr{UInt64},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_queries_count_nodes_wide(context, queries, of, nodes, counts, length, error)
+    return @gc_safe_ccall library.dg_queries_count_nodes_wide(
+        context::Ptr{dg_context},
+        queries::Ptr{dg_queries},
+        of::UInt32,
+        nodes::dg_array,
+        counts::Ptr{dg_uint128},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_queries_count_pairs(context, queries, sources, targets, counts, length, error)
+    return @gc_safe_ccall library.dg_queries_count_pairs(
+        context::Ptr{dg_context},
+        queries::Ptr{dg_queries},
+        sources::dg_array,
+        targets::dg_array,
+        counts::Ptr{UInt64},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_queries_count_pairs_wide(context, queries, sources, targets, counts, length, error)
+    return @gc_safe_ccall library.dg_queries_count_pairs_wide(
+        context::Ptr{dg_context},
+        queries::Ptr{dg_queries},
+        sources::dg_array,
+        targets::dg_array,
+        counts::Ptr{dg_uint128},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_queries_estimate(context, queries, nodes, frequencies, errors, length, error)
+    return @gc_safe_ccall library.dg_queries_estimate(
+        context::Ptr{dg_context},
+        queries::Ptr{dg_queries},
+        nodes::dg_array,
+        frequencies::Ptr{Float32},
+        errors::Ptr{Float32},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_queries_estimate_counts(context, queries, nodes, counts, errors, length, error)
+    return @gc_safe_ccall library.dg_queries_estimate_counts(
+        context::Ptr{dg_context},
+        queries::Ptr{dg_queries},
+        nodes::dg_array,
+        counts::Ptr{Float64},
+        errors::Ptr{Float64},
         length::UInt64,
         error::Ptr{Ptr{dg_error}},
     )::dg_status
@@ -1410,6 +1587,11 @@ end
 export DG_VERSION_MAJOR
 export DG_VERSION_MINOR
 export DG_VERSION_PATCH
+export DG_TYPE_UINT32
+export DG_TYPE_INT32
+export DG_TYPE_UINT64
+export DG_TYPE_INT64
+export DG_TYPE_STRING
 export DG_NOTICE_ASSUMED
 export DG_NOTICE_DROPPED
 export DG_NOTICE_SIMPLIFIED
@@ -1488,8 +1670,10 @@ export dg_message
 export dg_model
 export dg_options
 export dg_patterns
+export dg_queries
 export dg_report
 export dg_text
+export dg_array
 export dg_uint128
 export dg_progress_callback
 export dg_notice_callback
@@ -1540,6 +1724,9 @@ export dg_options_set_audit
 export dg_options_set_explain
 export dg_options_set_order
 export dg_options_set_induced
+export dg_options_set_count_nodes
+export dg_options_set_pairs
+export dg_options_set_column_major
 export dg_options_set_format
 export dg_options_set_columns
 export dg_options_set_output
@@ -1548,16 +1735,21 @@ export dg_text_free
 export dg_graph_from_edges
 export dg_graph_from_ids
 export dg_graph_from_csr
+export dg_graph_from_edge_arrays
+export dg_graph_from_csr_arrays
 export dg_graph_read
 export dg_graph_from_bytes
 export dg_graph_free
 export dg_graph_property
 export dg_graph_notes
 export dg_graph_warnings
+export dg_graph_edges
 export dg_graph_ids
 export dg_graph_name
 export dg_graph_find
-export dg_graph_edges
+export dg_graph_set_names
+export dg_graph_names
+export dg_graph_find_all
 export dg_model_load
 export dg_model_free
 export dg_model_description
@@ -1590,6 +1782,14 @@ export dg_counter_free
 export dg_counter_shape
 export dg_counter_rows
 export dg_counter_rows_wide
+export dg_queries_new
+export dg_queries_free
+export dg_queries_count_nodes
+export dg_queries_count_nodes_wide
+export dg_queries_count_pairs
+export dg_queries_count_pairs_wide
+export dg_queries_estimate
+export dg_queries_estimate_counts
 export dg_graph_write
 export dg_file_convert
 export dg_file_generate_rmat

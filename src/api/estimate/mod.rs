@@ -38,6 +38,7 @@ const USES: &[&str] = &[
     "standard_errors",
     "audit",
     "explain",
+    "column_major",
 ];
 
 /// Each node's graphlet frequencies, graphlet counts or orbit counts, as [`Options::quantity`] says:
@@ -68,7 +69,7 @@ pub fn estimate<'a, T: Float>(
     destination: impl Into<Destination<'a, T>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
-    let destination = destination.into();
+    let destination = destination.into().laid_out(&job, options);
     checkpoint::check_outputs(&[&graph.sources, &options.sources], &destination)?;
     let graph = &graph.graph;
     options.note_unused(&job, "estimating", USES);
@@ -110,7 +111,7 @@ pub fn estimate<'a, T: Float>(
     Ok(Summary::of_plan(&job, &estimator.plan, audit))
 }
 
-fn columns_of(quantity: Quantity) -> Columns {
+pub(super) fn columns_of(quantity: Quantity) -> Columns {
     match quantity {
         Quantity::Orbits => Columns::Orbits(NODE_ORBITS),
         Quantity::Frequencies | Quantity::Counts => Columns::Graphlets(GRAPHLETS),

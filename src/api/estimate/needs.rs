@@ -46,7 +46,7 @@ impl Needs {
         for sink in sinks {
             match sink {
                 Sink::Table(_) => needs.table_bytes += (number * cells) as u64,
-                Sink::Lent(_) | Sink::LentUninit(_) | Sink::Stream(_) => {}
+                Sink::Lent(_) | Sink::LentUninit(_) | Sink::ByColumn(_) | Sink::Stream(_) => {}
                 Sink::File(file) => {
                     let is_binary = file.format == TableFormat::Npy;
                     step_bytes_per_cell += if is_binary { number } else { longest_text };
@@ -62,8 +62,9 @@ impl Needs {
                 }
             }
         }
-        let goes_in_steps =
-            sinks.iter().any(|sink| matches!(sink, Sink::Stream(_) | Sink::File(_)));
+        let goes_in_steps = sinks
+            .iter()
+            .any(|sink| matches!(sink, Sink::ByColumn(_) | Sink::Stream(_) | Sink::File(_)));
         if goes_in_steps {
             let step_cells = columns * rows.min(most_rows_per_step(options));
             needs.step_bytes = (step_bytes_per_cell * step_cells) as u64;

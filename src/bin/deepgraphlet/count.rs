@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
-use deepgraphlet::{Counted, Graph, Options, Output, Result, count};
+use deepgraphlet::{Counted, Graph, Indices, Options, Output, Result, count};
 
 use crate::flags::Files;
 use crate::shared::Paths;
-use crate::task::{Run, Task};
+use crate::task::{Run, Task, bad_argument};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Of {
@@ -28,8 +28,15 @@ pub struct Count {
     /// The most nodes in a graphlet
     #[arg(long, value_name = "3|4|5", default_value_t = 5)]
     order: usize,
-    #[arg(long, default_value = "graphlets")]
-    of: Of,
+    /// What to count [default: graphlets, or edge-orbits with --pairs]
+    #[arg(long)]
+    of: Option<Of>,
+    /// Give only the nodes that this file names, one on each line
+    #[arg(long, value_name = "FILE")]
+    nodes: Option<PathBuf>,
+    /// Give the edge orbits of the pairs that this file names, two nodes on each line, joined or not
+    #[arg(long, value_name = "FILE", conflicts_with = "nodes")]
+    pairs: Option<PathBuf>,
     /// Count every copy of a pattern, whatever other edges join its nodes
     #[arg(long)]
     non_induced: bool,
@@ -37,26 +44,47 @@ pub struct Count {
 
 impl Task for Count {
     fn paths(&self) -> Paths {
-        self.files.paths()
+        self.files.paths().and_reading(&self.nodes).and_reading(&self.pairs)
     }
 
     fn set_options(&self, options: &mut Options) -> Result<()> {
         options.order(self.order)?.induced(!self.non_induced);
+        let is_by_node = matches!(self.counted(), Counted::Graphlets | Counted::Orbits);
+        if self.nodes.is_some() && !is_by_node {
+            return Err(bad_argument("`--nodes` goes with `--of graphlets` or `--of orbits`"));
+        }
+        if self.pairs.is_some() && self.counted() != Counted::EdgeOrbits {
+            return Err(bad_argument("`--pairs` goes with `--of edge-orbits`"));
+        }
         Ok(())
     }
 
-    fn run(&self, run: &Run, options: Options) -> Result<()> {
+    fn run(&self, run: &Run, mut options: Options) -> Result<()> {
         let table = run.output(self.files.output.as_deref())?;
         let graph = Graph::read(run.context, &self.files.graph, &options)?;
-        let of = match self.of {
-            Of::Graphlets => Counted::Graphlets,
-            Of::Orbits => Counted::Orbits,
-            Of::EdgeOrbits => Counted::EdgeOrbits,
-            Of::Totals => Counted::Totals,
-        };
-        let summary = count::<u128>(run.context, &graph, of, &options, table)?;
+        if let Some(path) = &self.nodes {
+            options.count_nodes(Some(Indices::from(&graph.read_nodes(path)?)))?;
+        }
+        if let Some(path) = &self.pairs {
+            let ends = graph.read_pairs(path)?.into_flattened();
+            let from = |end: usize| Indices::from(ends.get(end..).unwrap_or_default()).every(2);
+            options.pairs(Some([from(0), from(1)]))?;
+        }
+        let summary = count::<u128>(run.context, &graph, self.counted(), &options, table)?;
         run.summarise(&graph, graph.notices(), &summary);
         Ok(())
+    }
+}
+
+impl Count {
+    fn counted(&self) -> Counted {
+        match self.of {
+            None if self.pairs.is_some() => Counted::EdgeOrbits,
+            None | Some(Of::Graphlets) => Counted::Graphlets,
+            Some(Of::Orbits) => Counted::Orbits,
+            Some(Of::EdgeOrbits) => Counted::EdgeOrbits,
+            Some(Of::Totals) => Counted::Totals,
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl NodeErrors {
         let exact_columns = if is_by_orbit {
             NODES.of_order(exact_up_to).end
         } else {
-            NODES.column(NODES.of_order(exact_up_to + 1).start)
+            graphlets::columns(exact_up_to + 1).start
         };
         for (column, &count) in counts.iter().enumerate() {
             let bounds = if column < exact_columns {

@@ -1,6 +1,7 @@
 //! Graphs as the arrays that callers hold.
 
 use crate::error::{Error, Result};
+use crate::graph::indices::check_end_counts;
 
 /// Many graphs in four arrays. Graph `g` has `node_counts[g]` nodes, numbered from 0, and the next
 /// `edge_counts[g]` of the edges.
@@ -28,15 +29,7 @@ impl<'a> GraphArrays<'a> {
                 edge_counts.len()
             )));
         }
-        check_same_length(sources, targets)?;
+        check_end_counts(sources.len(), targets.len())?;
         Ok(GraphArrays { node_counts, edge_counts, sources, targets })
     }
-}
-
-pub fn check_same_length<T>(sources: &[T], targets: &[T]) -> Result<()> {
-    if sources.len() != targets.len() {
-        let cause = format!("there are {} sources, but {} targets", sources.len(), targets.len());
-        return Err(Error::argument(cause));
-    }
-    Ok(())
 }

@@ -12,7 +12,7 @@ mod graphs;
 mod limits;
 mod values;
 
-pub use arrays::{GraphArrays, check_same_length};
+pub use arrays::GraphArrays;
 pub use distinct::NO_ROW;
 pub use graphs::Collection;
 pub use limits::{MAX_COLUMNS, MAX_ITEMS, check_edge_counts, check_items, sum};

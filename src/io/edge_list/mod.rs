@@ -9,7 +9,7 @@ mod plain;
 mod preamble;
 mod remarks;
 mod settle;
-mod titles;
+pub mod titles;
 
 use std::borrow::Cow;
 use std::path::Path;

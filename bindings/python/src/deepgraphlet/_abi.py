@@ -15,6 +15,13 @@ VERSION = {
     "minor": 1,
     "patch": 0,
 }
+TYPE = {
+    "uint32": 0,
+    "int32": 1,
+    "uint64": 2,
+    "int64": 3,
+    "string": 4,
+}
 NOTICE = {
     "assumed": 0,
     "dropped": 1,
@@ -149,12 +156,26 @@ class Patterns(Handle):
     __del__ = finalizer(library.dg_patterns_free)
 
 
+class Queries(Handle):
+    __del__ = finalizer(library.dg_queries_free)
+
+
 class Report(Handle):
     __del__ = finalizer(library.dg_report_free)
 
 
 class Text(Handle):
     __del__ = finalizer(library.dg_text_free)
+
+
+class Array(ctypes.Structure):
+    _fields_ = [
+        ("values", ctypes.c_void_p),
+        ("count", ctypes.c_uint64),
+        ("stride", ctypes.c_uint64),
+        ("value_type", ctypes.c_uint32),
+        ("base", ctypes.c_uint32),
+    ]
 
 
 class Uint128(ctypes.Structure):
@@ -403,6 +424,25 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_uint32,  # induced
         POINTER(Error),  # error
     ],
+    "dg_options_set_count_nodes": [
+        ctypes.c_int32,
+        Options,  # options
+        Array,  # nodes
+        POINTER(Error),  # error
+    ],
+    "dg_options_set_pairs": [
+        ctypes.c_int32,
+        Options,  # options
+        Array,  # sources
+        Array,  # targets
+        POINTER(Error),  # error
+    ],
+    "dg_options_set_column_major": [
+        ctypes.c_int32,
+        Options,  # options
+        ctypes.c_uint32,  # column_major
+        POINTER(Error),  # error
+    ],
     "dg_options_set_format": [
         ctypes.c_int32,
         Options,  # options
@@ -460,6 +500,23 @@ SIGNATURES: dict[str, list[Any]] = {
         POINTER(Graph),  # graph
         POINTER(Error),  # error
     ],
+    "dg_graph_from_edge_arrays": [
+        ctypes.c_int32,
+        Context,  # context
+        ctypes.c_uint64,  # node_count
+        Array,  # sources
+        Array,  # targets
+        POINTER(Graph),  # graph
+        POINTER(Error),  # error
+    ],
+    "dg_graph_from_csr_arrays": [
+        ctypes.c_int32,
+        Context,  # context
+        Array,  # offsets
+        Array,  # neighbours
+        POINTER(Graph),  # graph
+        POINTER(Error),  # error
+    ],
     "dg_graph_read": [
         ctypes.c_int32,
         Context,  # context
@@ -497,6 +554,15 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_char_p,
         Graph,  # graph
     ],
+    "dg_graph_edges": [
+        ctypes.c_int32,
+        Context,  # context
+        Graph,  # graph
+        POINTER(ctypes.c_uint32),  # sources
+        POINTER(ctypes.c_uint32),  # targets
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
     "dg_graph_ids": [
         ctypes.c_int32,
         Graph,  # graph
@@ -520,12 +586,25 @@ SIGNATURES: dict[str, list[Any]] = {
         POINTER(ctypes.c_uint32),  # node
         POINTER(Error),  # error
     ],
-    "dg_graph_edges": [
+    "dg_graph_set_names": [
         ctypes.c_int32,
-        Context,  # context
         Graph,  # graph
-        POINTER(ctypes.c_uint32),  # sources
-        POINTER(ctypes.c_uint32),  # targets
+        Array,  # names
+        POINTER(Error),  # error
+    ],
+    "dg_graph_names": [
+        ctypes.c_int32,
+        Graph,  # graph
+        POINTER(ctypes.c_char),  # names
+        ctypes.c_uint64,  # length
+        POINTER(ctypes.c_uint64),  # needed
+        POINTER(Error),  # error
+    ],
+    "dg_graph_find_all": [
+        ctypes.c_int32,
+        Graph,  # graph
+        Array,  # names
+        POINTER(ctypes.c_uint32),  # nodes
         ctypes.c_uint64,  # length
         POINTER(Error),  # error
     ],
@@ -793,6 +872,79 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_uint64,  # first
         ctypes.c_uint64,  # count
         POINTER(Uint128),  # counts
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_queries_new": [
+        ctypes.c_int32,
+        Context,  # context
+        Graph,  # graph
+        Options,  # options
+        POINTER(Queries),  # queries
+        POINTER(Report),  # report
+        POINTER(Error),  # error
+    ],
+    "dg_queries_free": [
+        None,
+        Queries,  # queries
+    ],
+    "dg_queries_count_nodes": [
+        ctypes.c_int32,
+        Context,  # context
+        Queries,  # queries
+        ctypes.c_uint32,  # of
+        Array,  # nodes
+        POINTER(ctypes.c_uint64),  # counts
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_queries_count_nodes_wide": [
+        ctypes.c_int32,
+        Context,  # context
+        Queries,  # queries
+        ctypes.c_uint32,  # of
+        Array,  # nodes
+        POINTER(Uint128),  # counts
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_queries_count_pairs": [
+        ctypes.c_int32,
+        Context,  # context
+        Queries,  # queries
+        Array,  # sources
+        Array,  # targets
+        POINTER(ctypes.c_uint64),  # counts
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_queries_count_pairs_wide": [
+        ctypes.c_int32,
+        Context,  # context
+        Queries,  # queries
+        Array,  # sources
+        Array,  # targets
+        POINTER(Uint128),  # counts
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_queries_estimate": [
+        ctypes.c_int32,
+        Context,  # context
+        Queries,  # queries
+        Array,  # nodes
+        POINTER(ctypes.c_float),  # frequencies
+        POINTER(ctypes.c_float),  # errors
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_queries_estimate_counts": [
+        ctypes.c_int32,
+        Context,  # context
+        Queries,  # queries
+        Array,  # nodes
+        POINTER(ctypes.c_double),  # counts
+        POINTER(ctypes.c_double),  # errors
         ctypes.c_uint64,  # length
         POINTER(Error),  # error
     ],

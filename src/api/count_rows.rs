@@ -1,0 +1,153 @@
+//! The rows of an exact count: all that the graph has, or those of chosen nodes or pairs.
+
+use std::ffi::CStr;
+use std::sync::Arc;
+
+use super::destination::{BatchShare, Target};
+use super::number::Integer;
+use super::options::Options;
+use super::uninit;
+use crate::error::{Error, Result};
+use crate::exact::{CountOptions, CountTable, Counted, RootCounter};
+use crate::graph::{Chosen, Graph};
+use crate::io::table::{Columns, Layout};
+use crate::job::Job;
+use crate::message::{message, option};
+
+/// Rows of a batch for each thread: at most 5 MB of 128-bit orbits.
+pub const ROWS_PER_THREAD: usize = 4096;
+
+/// What the options ask for, before any work.
+pub struct WantedRows {
+    pub options: CountOptions,
+    pub count: usize,
+    chosen: Option<Arc<Chosen>>,
+}
+
+impl WantedRows {
+    /// The job `also_uses` some options beside those of counting.
+    pub fn of(
+        job: &Job,
+        graph: &Graph,
+        of: Counted,
+        options: &Options,
+        also_uses: &[&str],
+    ) -> Result<WantedRows> {
+        let (name, chosen) = match of {
+            Counted::Graphlets | Counted::Orbits => ("count_nodes", options.count_nodes.clone()),
+            Counted::EdgeOrbits => ("pairs", options.pairs.clone()),
+            Counted::Totals => ("", None),
+        };
+        if chosen.is_none() && options.count_nodes.is_some() {
+            let cause = " chooses rows of graphlets or orbits, and not of edge orbits or totals";
+            return Err(Error::argument(message![option("count_nodes"), cause]));
+        }
+        if chosen.is_none() && options.pairs.is_some() {
+            return Err(Error::argument(message![
+                option("pairs"),
+                " chooses rows of edge orbits only"
+            ]));
+        }
+        options.note_unused(job, "counting", &[&["order", "induced", name], also_uses].concat());
+        let options = options.for_counting(of);
+        let count = match &chosen {
+            Some(chosen) => {
+                chosen.check(graph.nodes())?;
+                chosen.roots().len()
+            }
+            None => options.rows(graph),
+        };
+        Ok(WantedRows { options, count, chosen })
+    }
+
+    /// Runs any passes over the whole graph.
+    pub fn prepare<'a>(self, job: &Job, graph: &'a Graph) -> Result<CountRows<'a>> {
+        let WantedRows { options, chosen, .. } = self;
+        let source = match chosen {
+            Some(chosen) => {
+                let counter = RootCounter::for_roots(job, graph, options, chosen.roots())?;
+                RowSource::Chosen(Arc::new(counter), chosen)
+            }
+            None => RowSource::Whole(Box::new(CountTable::new(job, graph, options)?)),
+        };
+        Ok(CountRows { graph, options, source })
+    }
+}
+
+pub struct CountRows<'a> {
+    pub graph: &'a Graph,
+    pub options: CountOptions,
+    pub source: RowSource<'a>,
+}
+
+pub enum RowSource<'a> {
+    Whole(Box<CountTable<'a>>),
+    Chosen(Arc<RootCounter<'a>>, Arc<Chosen>),
+}
+
+impl CountRows<'_> {
+    /// What `fill` does, for the progress.
+    pub fn phase(&self) -> &'static CStr {
+        match self.source {
+            RowSource::Whole(_) => c"writing",
+            RowSource::Chosen(..) => c"counting",
+        }
+    }
+
+    /// Fills `cells` with whole rows, from `first_row` on.
+    pub fn fill<T: Send>(
+        &self,
+        job: &Job,
+        first_row: usize,
+        cells: &mut [T],
+        convert: impl Fn(u128) -> Option<T> + Sync,
+    ) -> Result<()> {
+        match &self.source {
+            RowSource::Whole(table) => table.fill(job, first_row, cells, convert),
+            RowSource::Chosen(counter, chosen) => {
+                let roots = &chosen.roots()[first_row..][..cells.len() / self.options.columns()];
+                counter.fill(job, self.options, roots, cells, convert)
+            }
+        }
+    }
+
+    /// Gives `target` all rows.
+    pub fn deliver<T: Integer>(
+        &self,
+        job: &Job,
+        target: Target<T>,
+        share: BatchShare,
+    ) -> Result<()> {
+        let CountRows { graph, options, .. } = *self;
+        // The nodes that name each row, unless those are the rows themselves.
+        let (rows, ends, held) = match &self.source {
+            RowSource::Whole(table) => (options.rows(graph), table.edges(), table.bytes()),
+            RowSource::Chosen(counter, chosen) => {
+                (chosen.roots().len(), chosen.roots(), counter.bytes())
+            }
+        };
+        job.phase(self.phase(), rows)?;
+        if let Target::Uninit(cells) = target {
+            return self.fill(job, 0, cells, uninit::from_count);
+        }
+        let keys: &[&str] = match options.of {
+            Counted::Graphlets | Counted::Orbits => &["node"],
+            Counted::EdgeOrbits => &["source", "target"],
+            Counted::Totals => &[],
+        };
+        let key = |row: usize, end: usize| {
+            graph.names().get(ends.get(row).map_or(row, |ends| ends[end] as usize))
+        };
+        let layout = Layout { rows, keys, key: &key, columns: &columns(options) };
+        target.fill(job, &layout, share, held, |first_row, cells| {
+            self.fill(job, first_row, cells, T::from_count)
+        })
+    }
+}
+
+pub fn columns(options: CountOptions) -> Columns {
+    match options.of {
+        Counted::Graphlets | Counted::Totals => Columns::Graphlets(options.columns()),
+        Counted::Orbits | Counted::EdgeOrbits => Columns::Orbits(options.columns()),
+    }
+}
