@@ -22,7 +22,7 @@ target/first-release/ready:
 	ln -sf $(BUILT_RUNTIME)/$(RUNTIME_FILE) $(@D)/target/release/libonnxruntime.so.1
 	@touch $@
 
-bench: build $(VENV)/bench-ready target/bench/embedding target/bench/reading target/first-release/ready
+bench: build $(VENV)/bench-ready $(addprefix target/bench/,embedding questions reading) target/first-release/ready
 	$(if $(DATA),,$(error say where the graphs are: make bench DATA=dir))
 	$(VENV)/bin/python benches/run.py "$(DATA)" $(ONLY)
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from chosen import chosen_nodes, chosen_pairs, questions
 from counting import cost, first_release, many_threads, shared_hubs
 from estimating import (
     ESTIMATE,
@@ -114,6 +115,7 @@ def embedding(data: Path) -> None:
 
 
 USUAL = [hashes, exact, first_release, shared_hubs, many_threads, cost, embedding]
+USUAL += [chosen_nodes, chosen_pairs, questions]
 USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, samples]
 USUAL += [paper_speed, convert, reading, paper]
 USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]

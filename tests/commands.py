@@ -70,7 +70,8 @@ COMMANDS = [
         TABLE,
         keeps_checkpoint=True,
     ),
-    Command(PROGRAM, "count", "", GRAPH, TABLE),
+    Command(PROGRAM, "count", "", GRAPH | NODES, TABLE),
+    Command(PROGRAM, "count", "--order 3", GRAPH | {"--pairs": "pairs.txt"}, TABLE),
     Command(PROGRAM, "similar", "", GRAPH | NODES | {"--in": "other.txt"}, TABLE),
     Command(PROGRAM, "compare", "", {"graphs": "graph.txt"}, TABLE, first=["other.txt"]),
     Command(PROGRAM, "report", "", GRAPH | NODES, {"--output": "out.html"}),
@@ -124,6 +125,7 @@ def write_inputs():
     write("graph.txt", edge_text(grown_edges(20)))
     write("other.txt", f"12 {len(edges)}\n" + edge_text(edges))
     write("nodes.txt", "0\n5\n")
+    write("pairs.txt", "0 5\n")
     write_graph6("patterns.g6", [nx.cycle_graph(5), nx.path_graph(3)])
     graphs = molecules(20)
     write_tu(

@@ -43,6 +43,7 @@ BUILDING = ["from_edges", "from_ids", "from_csr", "read", "from_bytes", "map"]
 DECODING = ["graphml", "bzip2", "xz", "zstd"]
 WRITING = ["write", "convert", "generate", "generate_text"]
 COUNTING = ["edges", "orbits", "edge_orbits", "counter", "count_stream", "batch", "batch_wide"]
+COUNTING += ["chosen_pairs", "queries"]
 ESTIMATING = ["tuples", "exact", "sample", "audit", "stream", "model", "tuples_model", "stages"]
 ANALYSING = ["similar", "similar_sample", "gcd", "gdda", "html_report"]
 COLLECTING = ["collect", "read_tu", "read_graph6", "write_tu", "write_graph6"]
@@ -121,7 +122,8 @@ def test_every_function_gets_bad_arguments():
 
 @pytest.mark.parametrize(
     "program",
-    ["arguments", "errors", "notices", "files", "bytes", "batch", "round_trip", "analysis"],
+    ["arguments", "errors", "notices", "files", "bytes", "batch", "round_trip", "analysis"]
+    + ["arrays"],
 )
 def test_small_programs(build, launcher, program):
     done = run(*launcher, build(program))
@@ -146,6 +148,10 @@ def test_estimated_orbits_and_their_errors_in_cpp():
 
 def test_a_stream_of_several_steps(build):
     run(build("long_stream"))
+
+
+def test_questions_give_the_rows_of_the_whole_tables(build):
+    run(build("queries"))
 
 
 def test_counters_and_streams_give_the_counts_of_one_call(build):

@@ -65,6 +65,10 @@ class TestOurTablesReadBack:
         found = keys_of(1, "estimate", "given.graphml", "--nodes", table)
         assert found == [(name,) for name in names]
 
+    def test_as_a_list_of_pairs(self, names, table):
+        cli("count", graph_of(names), "--of", "edge-orbits", "--order", 3, "-o", table)
+        assert keys_of(2, "count", "given.graphml", "--pairs", table) == ring(names)
+
     def test_as_a_table_to_score(self, names, table):
         cli("count", graph_of(names), "-o", "truth.tsv")
         cli("estimate", "given.graphml", "-o", table)

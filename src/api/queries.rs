@@ -12,7 +12,7 @@ use super::options::Options;
 use super::summary::Summary;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::estimate::{Estimator, Method, Quantity, RowBuffers, StateWord};
+use crate::estimate::{Estimator, Method, Plan, Quantity, RowBuffers, StateWord};
 use crate::exact::{Counted, RootCounter};
 use crate::graph::{Chosen, Ends, Indices};
 use crate::io::table::Layout;
@@ -97,7 +97,7 @@ impl<'a> Queries<'a> {
             counter: Arc::new(counter),
             estimator: None,
             states: Pages::zeroed(0)?,
-            summary: Summary::new(&job, format!("plan: exact, order {}", options.order)),
+            summary: Summary::of_plan(&job, &Plan::exact("this method was asked for"), None),
         };
         if method != Method::Exact {
             let estimator =

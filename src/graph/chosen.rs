@@ -25,7 +25,7 @@ impl Chosen {
         let pairs = Chosen::of("pairs", ends)?;
         match pairs.roots.iter().position(|[first, second]| first == second) {
             Some(position) => Err(Error::argument(format!(
-                "{} pairs node {} with itself{}",
+                "{} joins node {} to itself{}",
                 pairs.place(position),
                 ends.sources.get(position),
                 counting_from(pairs.base)

@@ -26,6 +26,7 @@ static void null_handles(void) {
     dg_error_free(NULL);
     dg_text_free(NULL);
     dg_counter_free(NULL);
+    dg_queries_free(NULL);
     dg_context_free(NULL);
     dg_options_free(NULL);
     dg_graph_free(NULL);
@@ -896,6 +897,103 @@ static void empty_collection(void) {
     dg_collection_free(empty);
 }
 
+static const dg_array first_ends = {sources, EDGES, 0, DG_TYPE_UINT32, 0};
+static const dg_array second_ends = {targets, EDGES, 0, DG_TYPE_UINT32, 0};
+
+static void describing_arrays(dg_graph *graph) {
+    const char *texts[NODES] = {"0", "1", "2", "3", "4"};
+    const dg_array names = {texts, NODES, 0, DG_TYPE_STRING, 0};
+    const dg_array unset = {NULL, 0, 0, DG_TYPE_UINT32, 0};
+    const struct {
+        dg_array array;
+        const char *words;
+    } wrong[] = {
+        {{NULL, EDGES, 0, DG_TYPE_UINT32, 0}, "is NULL"},
+        {{(const char *)targets + 1, EDGES, 0, DG_TYPE_UINT32, 0}, "not aligned"},
+        {{targets, EDGES, UINT64_MAX, DG_TYPE_UINT32, 0}, "larger than any array"},
+        {{targets, EDGES, 0, 99, 0}, "value_type` is 99"},
+        {{targets, EDGES, 0, DG_TYPE_UINT32, 2}, "base` is 2"},
+        {{texts, NODES, 0, DG_TYPE_STRING, 0}, "must hold integers"},
+    };
+    uint32_t nodes[NODES];
+    dg_graph *built;
+    dg_counter *counter;
+    dg_options *options;
+    OK(dg_options_new, &options);
+    for (size_t kind = 0; kind < LENGTH(wrong); kind++) {
+        const dg_array array = wrong[kind].array;
+        const char *words = wrong[kind].words;
+        REFUSES(words, dg_graph_from_edge_arrays, NULL, NODES, first_ends, array, &built);
+        REFUSES(words, dg_graph_from_csr_arrays, NULL, array, first_ends, &built);
+        REFUSES(words, dg_options_set_count_nodes, options, array);
+        REFUSES(words, dg_options_set_pairs, options, first_ends, array);
+    }
+    NEEDS("graph", dg_graph_from_edge_arrays, NULL, NODES, first_ends, second_ends, NULL);
+    REFUSES("6 sources, but 0 targets", dg_graph_from_edge_arrays, NULL, NODES, first_ends, unset, &built);
+    REFUSES("must be 0", dg_graph_from_edge_arrays, NULL, NODES, names, names, &built);
+    REFUSES("DG_TYPE_STRING", dg_graph_from_edge_arrays, NULL, 0, names, first_ends, &built);
+    REFUSES("empty", dg_graph_from_csr_arrays, NULL, unset, unset, &built);
+    REFUSES("position 0 of the pairs joins node 0 to itself", dg_options_set_pairs, options, first_ends, first_ends);
+    NEEDS("options", dg_options_set_count_nodes, NULL, unset);
+    NEEDS("options", dg_options_set_pairs, NULL, unset, unset);
+    NEEDS("options", dg_options_set_column_major, NULL, 1);
+    dg_options_free(options);
+
+    NEEDS("graph", dg_graph_names, NULL, NULL, 0, NULL);
+    NEEDS("names", dg_graph_names, graph, NULL, 0, NULL);
+    NEEDS("graph", dg_graph_find_all, NULL, names, nodes, NODES);
+    TOO_SHORT("5 are needed", dg_graph_find_all, graph, names, nodes + 1, NODES - 1);
+    NEEDS("graph", dg_graph_set_names, NULL, names);
+    OK(dg_counter_new, NULL, graph, NULL, DG_COUNT_ORBITS, &counter);
+    REFUSES("in use", dg_graph_set_names, graph, names);
+    dg_counter_free(counter);
+}
+
+#define CHECK_QUESTION(type, function, ...) \
+    do { \
+        type out[EDGES * DG_NODE_ORBITS]; \
+        NEEDS("queries", function, NULL, NULL, __VA_ARGS__, out, LENGTH(out)); \
+        REFUSES("is NULL", function, NULL, queries, __VA_ARGS__, NULL, LENGTH(out)); \
+        TOO_SHORT("are needed", function, NULL, queries, __VA_ARGS__, out, 1); \
+        OK(function, NULL, queries, __VA_ARGS__, out, LENGTH(out)); \
+    } while (0)
+
+static void querying(const dg_graph *graph) {
+    const uint32_t beyond[] = {0, NODES};
+    const dg_array unknown = {beyond, 2, 0, DG_TYPE_UINT32, 0};
+    const dg_array none = {NULL, 0, 0, DG_TYPE_UINT32, 0};
+    uint64_t counts[EDGES * DG_NODE_ORBITS] = {0};
+    const dg_array in_counts = {counts, 1, 0, DG_TYPE_UINT64, 0};
+    float shares[EDGES * DG_GRAPHLETS];
+    double estimates[EDGES * DG_GRAPHLETS];
+    dg_options *exact = options_for(DG_METHOD_EXACT);
+    dg_queries *queries;
+    dg_report *report;
+    NEEDS("graph", dg_queries_new, NULL, NULL, NULL, &queries, NULL);
+    NEEDS("queries", dg_queries_new, NULL, graph, NULL, NULL, NULL);
+    OK(dg_queries_new, NULL, graph, NULL, &queries, NULL);
+    REFUSES("overlaps", dg_queries_count_nodes, NULL, queries, DG_COUNT_ORBITS, in_counts, counts, LENGTH(counts));
+    CHECK_QUESTION(uint64_t, dg_queries_count_nodes, DG_COUNT_ORBITS, first_ends);
+    CHECK_QUESTION(dg_uint128, dg_queries_count_nodes_wide, DG_COUNT_GRAPHLETS, first_ends);
+    CHECK_QUESTION(uint64_t, dg_queries_count_pairs, first_ends, second_ends);
+    CHECK_QUESTION(dg_uint128, dg_queries_count_pairs_wide, first_ends, second_ends);
+    OK(dg_queries_count_pairs, NULL, queries, none, none, NULL, 0);
+    OK(dg_queries_estimate, NULL, queries, none, NULL, NULL, 0);
+    REFUSES("no edge orbits or totals", dg_queries_count_nodes, NULL, queries, DG_COUNT_TOTALS, first_ends, counts, LENGTH(counts));
+    REFUSES("position 1 of the nodes", dg_queries_count_nodes, NULL, queries, DG_COUNT_ORBITS, unknown, counts, LENGTH(counts));
+    REFUSES("position 1 of the nodes", dg_queries_estimate, NULL, queries, unknown, shares, NULL, LENGTH(shares));
+    NEEDS("queries", dg_queries_estimate, NULL, NULL, first_ends, shares, NULL, LENGTH(shares));
+    REFUSES("overlaps", dg_queries_estimate, NULL, queries, first_ends, shares, shares, LENGTH(shares));
+    TOO_SHORT("174 are needed", dg_queries_estimate_counts, NULL, queries, first_ends, estimates, NULL, 1);
+    dg_queries_free(queries);
+    OK(dg_queries_new, NULL, graph, exact, &queries, &report);
+    CHECK(same_text(dg_report_summary(report), "exact"));
+    dg_report_free(report);
+    REFUSES("DG_METHOD_EXACT", dg_queries_estimate, NULL, queries, first_ends, shares, NULL, LENGTH(shares));
+    dg_queries_free(queries);
+    dg_options_free(exact);
+}
+
 int main(void) {
     dg_collection *house = collection_of(NODES, sources, targets, EDGES);
     dg_graph *graph;
@@ -915,6 +1013,8 @@ int main(void) {
     staging(graph);
     counting(graph);
     counting_by_ranges(graph);
+    describing_arrays(graph);
+    querying(graph);
     reporting(graph);
     searching(graph);
     comparing(graph);

@@ -24,6 +24,8 @@ typedef enum {
     ORBITS,
     EDGE_ORBITS,
     COUNTER,
+    CHOSEN_PAIRS,
+    QUERIES,
     COUNT_STREAM,
     COUNT_FILE,
     BATCH,
@@ -67,7 +69,8 @@ static inline const char *call_name(call which) {
     static const char *const names[CALLS] = {
         "from_edges", "from_ids", "from_csr", "read", "graphml", "bzip2", "xz", "zstd",
         "from_bytes", "map", "write", "convert", "generate", "generate_text", "edges", "orbits",
-        "edge_orbits", "counter", "count_stream", "count_file", "batch", "batch_wide", "tuples",
+        "edge_orbits", "counter", "chosen_pairs", "queries",
+        "count_stream", "count_file", "batch", "batch_wide", "tuples",
         "exact", "sample", "audit", "stream", "estimate_file", "similar", "similar_sample", "gcd",
         "gdda", "gcd_sample", "html_report", "collect", "read_tu", "read_graph6", "write_tu",
         "write_graph6", "patterns", "own_patterns", "substructures", "graph_substructures",
@@ -200,6 +203,13 @@ static inline task prepare(call which, uint32_t nodes) {
             it.edges.targets[edge] %= BATCH_SIZE;
         }
     }
+    if (which == CHOSEN_PAIRS) {
+        /* The newest nodes, with older ones that they are seldom joined to. */
+        const uint64_t pairs = nodes / BATCH_SIZE;
+        const dg_array newest = {it.edges.sources + count - pairs, pairs, 0, DG_TYPE_UINT32, 0};
+        const dg_array oldest = {it.edges.sources, pairs, 0, DG_TYPE_UINT32, 0};
+        OK(dg_options_set_pairs, it.options, newest, oldest);
+    }
     if (is_of_collections(which)) prepare_collection(&it);
     if (which == GRAPHML) write_graphml(nodes, it.edges);
     if (which == MAP) OK(dg_graph_write, NULL, it.graph, "graph.dgg");
@@ -270,6 +280,23 @@ static inline dg_status run_counter(const dg_context *context, const task *it, d
     if (status == DG_OK)
         status = dg_counter_rows(context, counter, 0, it->nodes, it->result, it->cells, error);
     dg_counter_free(counter);
+    return status;
+}
+
+static inline dg_status run_queries(const dg_context *context, const task *it, dg_error **error) {
+    const uint32_t last = it->nodes - 1;
+    const dg_array node = {&last, 1, 0, DG_TYPE_UINT32, 0};
+    dg_queries *queries = NULL;
+    dg_status status = dg_queries_new(context, it->graph, NULL, &queries, NULL, error);
+    CHECK((status == DG_OK) == (queries != NULL));
+    if (status == DG_OK)
+        status = dg_queries_count_nodes(context, queries, DG_COUNT_ORBITS, node, it->result,
+                                        it->cells, error);
+    if (status == DG_OK)
+        status = dg_queries_estimate_counts(context, queries, node,
+                                            (double *)it->result + DG_NODE_ORBITS, NULL,
+                                            DG_GRAPHLETS, error);
+    dg_queries_free(queries);
     return status;
 }
 
@@ -457,6 +484,11 @@ static inline dg_status perform(const dg_context *context, const task *it, dg_er
                               error);
     case COUNTER:
         return run_counter(context, it, error);
+    case CHOSEN_PAIRS:
+        return dg_graph_count(context, it->graph, it->options, DG_COUNT_EDGE_ORBITS, it->result,
+                              it->cells, error);
+    case QUERIES:
+        return run_queries(context, it, error);
     case COUNT_STREAM:
         return dg_graph_count_stream(context, it->graph, NULL, DG_COUNT_ORBITS, copy_orbits,
                                      it->result, error);
