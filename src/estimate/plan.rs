@@ -24,6 +24,9 @@ const FREE_SECONDS: f64 = 1.0;
 const CHOSEN_PLAN_SECONDS: f64 = 30.0;
 /// and in one that has no vicinities to fall back on.
 const SAMPLER_SECONDS: f64 = 215.0;
+/// A default plan that would take more seconds than this gets the fewest draws that the model knows.
+const LONG_RUN_SECONDS: f64 = 1800.0;
+const LONG_RUN_SAMPLES: usize = 16;
 /// For a few nodes, heavy sampling is cheaper and closer than any pass over the whole graph.
 const FEW_NODES_SAMPLES: usize = 8192;
 /// Nodes are few while their draws are at most this many for each node and edge of the graph.
@@ -234,7 +237,11 @@ fn usual_samples(
     sampling: Sampling,
     exact_up_to: usize,
 ) -> usize {
+    let is_long_run = sampling.seconds(figures, exact_up_to, YARDSTICK_SAMPLES) > LONG_RUN_SECONDS;
     let (range, seconds) = match (sampling, exact_up_to) {
+        (Sampling::Vicinities, _) if options.exact_up_to.is_none() && is_long_run => {
+            return LONG_RUN_SAMPLES;
+        }
         (Sampling::Vicinities, _) if options.exact_up_to.is_none() => (32..=256, FREE_SECONDS),
         (Sampling::Vicinities, _) => (32..=256, CHOSEN_PLAN_SECONDS),
         // With order 4 exact, formulas give most of order 5.
@@ -310,7 +317,10 @@ mod tests {
         };
         let options = EstimateOptions::default();
         assert!(!Plan::depends_on_exact_seconds(&huge, &options));
-        assert_eq!(plan(huge, options), "model, exact up to order 2, 32 samples");
+        assert_eq!(plan(huge, options.clone()), "model, exact up to order 2, 32 samples");
+        let twice =
+            Figures { nodes: 2 * nodes, linked_nodes: 2 * nodes, edges: 2 * huge.edges, ..huge };
+        assert_eq!(plan(twice, options), "model, exact up to order 2, 16 samples");
     }
 
     #[test]

@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::graph::Graph;
 use crate::job::Job;
 use crate::memory;
-use crate::simd::prefetch;
+use crate::simd::{prefetch, prefetch_all};
 
 /// More would take less memory, and a longer scan for each choice.
 const ARCS_PER_MARK: usize = 8;
@@ -131,6 +131,13 @@ impl<'a> ChildPicker<'a> {
     #[inline(always)]
     pub fn prefetch(&self, node: u32) {
         prefetch(&self.totals, node as usize);
+    }
+
+    /// Starts loading what `first_child_weights` reads of the child.
+    #[inline(always)]
+    pub fn prefetch_first_child(&self, child: u32) {
+        prefetch_all(&self.totals, child as usize);
+        prefetch(&self.onward, child as usize);
     }
 
     /// The ways in which `child`, as the first child of `root`, can carry each load.

@@ -5,6 +5,8 @@
 
 use std::hint::select_unpredictable;
 
+use crate::simd::prefetch;
+
 /// The positions that one search still has in question.
 #[derive(Clone, Copy, Default)]
 pub struct SearchRange {
@@ -32,6 +34,8 @@ pub fn lower_bounds<T: Ord + Copy>(
             let goes_right = (value < bound_of(search)) & (range.len > 0);
             range.start = select_unpredictable(goes_right, middle + 1, range.start);
             range.len = select_unpredictable(goes_right, range.len.wrapping_sub(half + 1), half);
+            // The CPU looks too few searches ahead to overlap their misses by itself.
+            prefetch(values, range.start + range.len / 2);
         }
     }
 }

@@ -32,8 +32,8 @@ pub const MAX_DRAWS: usize = 1 << 24;
 /// A *round* takes roots until they and their draws number this many, and then empties the queues.
 /// More would leave fewer queues half full, and take more memory.
 const DRAWS_PER_ROUND: usize = 1 << 13;
-/// How many of a root's neighbours have their tables prefetched.
-const PREFETCHED_NEIGHBOURS: usize = 64;
+/// How many of a root's neighbours ahead their tables are prefetched.
+const NEIGHBOURS_AHEAD: usize = 16;
 
 pub struct Sampler<'a> {
     graph: &'a Graph,
@@ -200,12 +200,14 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     pub fn count_trees(&self, scratch: &mut SampleScratch, root: u32) -> Result<TreeCounts> {
         let neighbours = self.graph.neighbours(root);
-        for &child in neighbours.iter().take(PREFETCHED_NEIGHBOURS) {
-            self.picker.prefetch(child);
+        for &child in neighbours.iter().take(NEIGHBOURS_AHEAD) {
+            self.picker.prefetch_first_child(child);
         }
         let running_weights = memory::scratch(&mut scratch.running_weights, neighbours.len())?;
         let mut sums = [0.0; LOADS];
-        for (running, &child) in running_weights.iter_mut().zip(neighbours) {
+        for (index, (running, &child)) in running_weights.iter_mut().zip(neighbours).enumerate() {
+            self.picker
+                .prefetch_first_child(*neighbours.get(index + NEIGHBOURS_AHEAD).unwrap_or(&child));
             let weights = self.picker.first_child_weights(root, child);
             for load in 0..LOADS {
                 sums[load] += weights[load];
