@@ -27,6 +27,7 @@ ESTIMATE = WORK / "estimate.npy"
 LINEAR = ("--method", "model", "--exact-up-to", 2, "--samples", 32)
 PLANS = {
     "linear": LINEAR,
+    "16 draws": ("--method", "model", "--exact-up-to", 2, "--samples", 16),
     "`--exact-up-to 2`": ("--exact-up-to", 2),
     "`--exact-up-to 4`": ("--exact-up-to", 4),
 }

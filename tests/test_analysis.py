@@ -97,6 +97,15 @@ def test_estimated_nodes_are_compared_by_frequencies(method):
         assert float(value) == pytest.approx(expected, abs=1e-5)
 
 
+def test_orbits_that_are_too_costly_to_count_are_estimated():
+    dense = nx.gnp_random_graph(1400, 0.5, seed=1)
+    # Two nodes of five neighbours, which no other resembles.
+    dense.add_edges_from((1400 + neighbour % 2, neighbour) for neighbour in range(10))
+    done = cli("similar", write("dense.txt", edge_text(dense.edges)), 1400, "--top", 1)
+    assert "by estimated graphlet degree vectors" in done.stderr
+    assert rows(done.stdout)[1][:2] == ["1400", "1401"]
+
+
 def test_the_best_of_many_batches_at_any_thread_count():
     path = write("large", edge_text(grown_edges(9000)))
     table = numbers(cli("count", path, "--of", "orbits").stdout)

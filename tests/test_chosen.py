@@ -2,6 +2,7 @@
 
 from math import comb
 
+import networkx as nx
 import numpy as np
 import pytest
 from support import cli, edge_text, grown_edges, numbers, refusal, rows, write
@@ -29,12 +30,14 @@ def test_each_pair_is_judged_alone(graph, order):
         assert [header, row] == whole[:2]
 
 
-def test_a_pairs_row_gives_the_change_in_the_totals(graph):
-    """By the rule of docs/exact.md."""
+def test_a_pairs_row_gives_the_change_in_the_totals():
+    """By the rule of docs/queries.md."""
     graphlet_of_orbit = [1, 2, 3, 3, 4, 5, 6, 6, 6, 7, 7, 8]
     left_without_the_edge = {1: 1, 5: 3, 7: 4, 8: 3, 9: 6, 10: 5, 11: 7}
-    joined = write("joined.txt", edge_text([(0, 4), *grown_edges(60)]))
-    pair = write("pair.txt", "0 4\n")
+    edge, *others = nx.gnp_random_graph(30, 0.5, seed=1).edges
+    graph = write("graph.txt", edge_text(others))
+    joined = write("joined.txt", edge_text([edge, *others]))
+    pair = write("pair.txt", edge_text([edge]))
 
     def table(*words, keys):
         return numbers(cli("count", *words, "--order", 4).stdout, keys)[0]

@@ -47,7 +47,7 @@ impl PairReader<'_> {
         };
         let mut is_quote_open = false;
         for &separator in separators {
-            let Ok(cells) = fields::split(line, separator) else {
+            let Ok(cells) = cells_of(line, separator) else {
                 is_quote_open = true;
                 continue;
             };
@@ -62,7 +62,7 @@ impl PairReader<'_> {
             return Ok(Entry::Unfinished);
         }
         let separator = self.header.map_or(fields::separator(&[line]), |header| header.separator);
-        let cells = fields::split(line, separator).unwrap_or_default();
+        let cells = cells_of(line, separator).unwrap_or_default();
         let is_first = self.pairs.is_empty() && self.header.is_none();
         if is_first && let Some(columns) = self.named_columns(&cells)? {
             self.header = Some(Header { separator, columns, width: cells.len() });
@@ -121,4 +121,16 @@ impl PairReader<'_> {
         let is_name = are_numbered_by_pandas || find_cell(self.graph, first, false)?.is_none();
         Ok((index.is_empty() && is_name).then_some([1, 2]))
     }
+}
+
+/// Without the empty ones at the end. A name in quotes keeps its spaces, even if it looks like a number.
+fn cells_of(line: &str, separator: u8) -> Result<Fields<'_>, &'static str> {
+    if separator == BLANK {
+        return fields::split(line, BLANK);
+    }
+    let mut cells = fields::cells(line, separator)?;
+    while cells.last().is_some_and(|cell| cell.is_empty()) {
+        cells.pop();
+    }
+    Ok(cells)
 }
