@@ -70,6 +70,7 @@ func (g *Graph) similar(ctx context.Context, other *C.dg_graph, candidates int, 
 		} else if top > candidates {
 			top = candidates
 		}
+		c.layout = rowMajor // The library gives matches only by rows.
 		found.Nodes = resultTable[uint32](c, len(nodes), top)
 		found.Similarities = resultTable[float64](c, len(nodes), top)
 		return c.run(func(e errorOut) C.dg_status {

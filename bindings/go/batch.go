@@ -42,6 +42,9 @@ func countBatch[T any](ctx context.Context, graphs []EdgeList, of Counted, optio
 	if err := c.refuseOutput("a batch"); err != nil {
 		return nil, err
 	}
+	if c.layout == columnMajor { // The graphs would share each column, and have no tables of their own.
+		return nil, badArgument("a batch cannot take WithColumnMajor")
+	}
 	columns, err := of.columns(c)
 	if err != nil {
 		return nil, err

@@ -24,13 +24,18 @@ type call struct {
 	// Setters, which run before anyone else has the collection.
 	values []func(*C.dg_collection) error
 
+	names *[]string // For a new graph. Nil keeps its own.
+
 	relay *relay // During run.
 	log   noticeLog
 }
 
 // wanted is what the results' shape depends on, which the C options do not give back.
 type wanted struct {
-	selectedNodes  *int
+	selectedNodes  *int // How many an option chose, or nil for all. So are the next two.
+	countNodes     *int
+	pairs          *int
+	layout         layout
 	standardErrors bool
 	orbits         bool
 	explain        bool

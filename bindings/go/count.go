@@ -65,7 +65,7 @@ func count[T any](ctx context.Context, g *Graph, of Counted, options []Option,
 		if err != nil {
 			return err
 		}
-		table = resultTable[T](c, of.rows(g.info.Nodes, g.info.Edges), columns)
+		table = resultTable[T](c, c.countRows(g, of), columns)
 		return c.run(func(e errorOut) C.dg_status { return function(c, graph, table.Values, e) })
 	})
 	if err != nil {

@@ -23,7 +23,7 @@ var (
 	ErrRuntime  = errors.New("deepgraphlet: ONNX Runtime is missing or unusable")
 	ErrDevice   = errors.New("deepgraphlet: the CUDA device is missing or unusable")
 	ErrInternal = errors.New("deepgraphlet: a bug in the library")
-	ErrClosed   = errors.New("deepgraphlet: the graph, collection, patterns, model, counter or estimator is closed")
+	ErrClosed   = errors.New("deepgraphlet: the graph, collection, patterns, model, counter, estimator or queries handle is closed")
 )
 
 // errCancelled stays within the package: the caller gets the error of its context or its callback.

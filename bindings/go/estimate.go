@@ -61,7 +61,7 @@ func estimate[T float32 | float64, Cell any](ctx context.Context, g *Graph, opti
 		var errors *Cell
 		if c.standardErrors && c.errorsOutput == nil {
 			if !c.explain {
-				result.StandardErrors = newTable[T](c.rows(g), c.countColumns())
+				result.StandardErrors = tableIn[T](c.layout, c.rows(g), c.countColumns())
 			}
 			errors = first[Cell](result.StandardErrors.Values)
 			cells = length(result.StandardErrors.Values)

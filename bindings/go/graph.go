@@ -1,6 +1,6 @@
 package deepgraphlet
 
-// #include <deepgraphlet.h>
+// #include "array.h"
 import "C"
 
 import "context"
@@ -62,6 +62,40 @@ func FromCSR(ctx context.Context, offsets []uint64, neighbours []uint32, options
 		return C.dg_graph_from_csr(c.context, length(offsets)-1, first[C.uint64_t](offsets),
 			first[C.uint32_t](neighbours), length(neighbours), graph, e)
 	})
+}
+
+// FromEdgeArrays is as FromEdges, for any integers. Each edge may be given once, or in both directions.
+// If the arrays count from 1, so do the nodes' names, but rows still count from 0.
+func FromEdgeArrays(ctx context.Context, nodes int, sources, targets Array, options ...Option) (*Graph, error) {
+	if nodes < 0 {
+		return nil, badArgument("a graph cannot have %d nodes", nodes)
+	}
+	return buildGraph(ctx, options, func(c *call, graph **C.dg_graph, e errorOut) C.dg_status {
+		return C.graph_from_edge_arrays(c.context, C.uint64_t(nodes), sources.inC(), targets.inC(), graph, e)
+	})
+}
+
+// FromCSRArrays is as FromCSR, for any integers. The matrix may hold one triangle or both, by rows or
+// by columns. If the neighbours count from 1, so do the nodes' names.
+func FromCSRArrays(ctx context.Context, offsets, neighbours Array, options ...Option) (*Graph, error) {
+	return buildGraph(ctx, options, func(c *call, graph **C.dg_graph, e errorOut) C.dg_status {
+		return C.graph_from_csr_arrays(c.context, offsets.inC(), neighbours.inC(), graph, e)
+	})
+}
+
+// FromNames builds a graph from edges between names, which are in UTF-8 and not empty. Its nodes are
+// the names that occur, in order of first appearance; Names gives them back.
+func FromNames(ctx context.Context, sources, targets []string, options ...Option) (*Graph, error) {
+	var result *Graph
+	err := withStrings("sources", sources, func(cSources C.dg_array) error {
+		return withStrings("targets", targets, func(cTargets C.dg_array) (err error) {
+			result, err = buildGraph(ctx, options, func(c *call, graph **C.dg_graph, e errorOut) C.dg_status {
+				return C.dg_graph_from_edge_arrays(c.context, 0, cSources, cTargets, graph, e)
+			})
+			return err
+		})
+	})
+	return result, err
 }
 
 // ReadGraph reads a graph in any format of WithFormat, plain or compressed by gzip, bzip2, xz or
@@ -139,6 +173,9 @@ func buildGraph(ctx context.Context, options []Option, build func(*call, **C.dg_
 	// Until a handle owns it, even if a callback panics.
 	defer func() { C.dg_graph_free(graph) }()
 	if err := c.run(func(e errorOut) C.dg_status { return build(c, &graph, e) }); err != nil {
+		return nil, err
+	}
+	if err := c.setNames(graph); err != nil {
 		return nil, err
 	}
 	info, err := describe(graph, c.log.spellings)

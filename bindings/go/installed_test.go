@@ -37,7 +37,7 @@ func TestTheCommandLineGivesIdenticalNumbers(t *testing.T) {
 
 func TestTheWholeHeaderIsBound(t *testing.T) {
 	var sources []byte
-	for _, path := range must(filepath.Glob("*.go")) {
+	for _, path := range append(must(filepath.Glob("*.go")), "array.h") {
 		if !strings.HasSuffix(path, "_test.go") {
 			sources = append(sources, must(os.ReadFile(path))...)
 		}

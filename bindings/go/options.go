@@ -148,7 +148,7 @@ func WithCUDA(index int) Option {
 }
 
 // WithNodes gives an estimate one row for each of these nodes, in this order, and no others.
-// For HTMLReport, they are nodes that the page must hold.
+// For HTMLReport, they are nodes that the page must hold. A count ignores it: see WithCountNodes.
 func WithNodes(nodes []uint32) Option {
 	return func(c *call) error {
 		count := len(nodes)

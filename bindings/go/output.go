@@ -47,5 +47,5 @@ func resultTable[T any](c *call, rows, columns int) Table[T] {
 	if c.output != nil {
 		return Table[T]{}
 	}
-	return newTable[T](rows, columns)
+	return tableIn[T](c.layout, rows, columns)
 }

@@ -1,6 +1,6 @@
 package deepgraphlet
 
-// A Table is a row-major matrix.
+// A Table is a row-major matrix. WithColumnMajor gives the transpose of a result, which is a Table too.
 type Table[T any] struct {
 	Rows, Columns int
 	Values        []T
