@@ -7,8 +7,8 @@ estimate(graph)                     # a row for each node, a column for each gra
 count_graphlets(graph; of=:orbits)
 ```
 
-Nodes are numbered from 1. Graphs, collections, patterns, models, counters and estimators may be shared
-between tasks and threads.
+Nodes are numbered from 1. Graphs, collections, patterns, models, counters, estimators and queries may be
+shared between tasks and threads.
 
 The package binds `libdeepgraphlet`, whose path is its preference `library`; without that, it asks
 the system's loader.
@@ -43,14 +43,14 @@ using SparseArrays: SparseMatrixCSC, dropzeros, nnz, nonzeros, rowvals
 
 export collection_attributes, collection_graphs, collection_labels, compare_graphs, compress_collection,
     convert_graph, count_batch, count_graphlets, count_stream, count_substructures, decompress_collection,
-    edge_list, estimate, estimate_counts, estimate_report, estimate_stream, find_node, generate_rmat,
+    edge_list, estimate, estimate_counts, estimate_report, estimate_stream, find_node, find_nodes, generate_rmat,
     graph_from_ids, html_report, node_names, pattern_legend, predict_graphs, read_collection, read_graph,
     score, score_counts, similar_nodes, split_states, survey!, tuple_features, write_collection, write_graph
 
 # Not exported, since other packages use these names.
 const PUBLIC_NAMES = (
     :Cancellation, :Collection, :Counter, :Error, :Estimate, :Estimator, :Graph, :Model, :Notice, :Patterns,
-    :cancel!, :load_runtime, :version,
+    :Queries, :cancel!, :load_runtime, :version,
 )
 # Julia 1.10 cannot parse the keyword `public`.
 VERSION >= v"1.11" && eval(Expr(:public, PUBLIC_NAMES...))
@@ -72,9 +72,12 @@ include("callback.jl")
 include("context.jl")
 include("options.jl")
 include("indices.jl")
+include("arrays.jl")
+include("chosen.jl")
 
 # Jobs on one graph.
 include("graph.jl")
+include("labels.jl")
 include("files.jl")
 include("names.jl")
 include("model.jl")
@@ -85,6 +88,7 @@ include("tuples.jl")
 include("score.jl")
 include("count.jl")
 include("counter.jl")
+include("queries.jl")
 include("stream.jl")
 include("analysis.jl")
 

@@ -4,8 +4,8 @@ const COUNTS = constants("DG_COUNT_")
 const CountType = Union{Type{Int64},Type{Int128}}
 
 """
-    count_graphlets([T=Int64], graph; of=:graphlets, order=5, induced=true, output=nothing, keywords...)
-        -> Matrix{T}
+    count_graphlets([T=Int64], graph; of=:graphlets, order=5, induced=true, nodes=nothing, pairs=nothing,
+        output=nothing, keywords...) -> Matrix{T}
 
 Exact counts of the patterns of up to `order` nodes. `T` may be `Int128`, which holds every count;
 one that does not fit `Int64` is an [`Error`](@ref) of kind `:overflow`. With `induced=false` every
@@ -20,20 +20,23 @@ copy of a pattern counts, whatever other edges join its nodes.
 
 Column `k` is graphlet Gk, or ORCA's orbit `k - 1`. With `output`, the table goes to that file,
 and the result is `nothing`.
+
+`nodes` gives one row for each of these nodes, in this order. `pairs=(sources, targets)` gives one for each
+pair: the edge orbits that its edge has, or would have if it alone were added. `of` is then `:edge_orbits`.
+With either, the cost follows their neighbourhoods. For many such calls, see [`Queries`](@ref).
 """
 count_graphlets(graph::Graph; keywords...) = count_graphlets(Int64, graph; keywords...)
 
-function count_graphlets(
-    T::CountType, graph::Graph; of=:graphlets, order=5, induced::Bool=true, output::Output=nothing, keywords...,
-)
-    counted = choose(COUNTS, of, "of")
+function count_graphlets(T::CountType, graph::Graph; output::Output=nothing, keywords...)
+    (; counted, settings, common, rows) = count_request(graph; keywords...)
     count! = needs_128_bits(T, output) ? dg_graph_count_wide : dg_graph_count
-    counts = with_job(graph.handle, (; order, induced, output); keywords...) do context, pointer, options
-        table = row_major(T, count_rows(of, graph.nodes, graph.edges), count_columns(options, counted), output)
+    in_memory = isnothing(output)
+    counts = with_job(graph, (; settings..., output, column_major=in_memory); common...) do context, pointer, options
+        table = Matrix{T}(undef, in_memory ? rows : 0, count_columns(options, counted))
         @checked count!(context, pointer, options, counted, table, length(table))
         table
     end::Matrix{T}
-    return isnothing(output) ? permutedims(check_signed(counts)) : nothing
+    return isnothing(output) ? check_signed(counts) : nothing
 end
 
 """

@@ -1,5 +1,5 @@
 """
-    Counter(graph; of=:graphlets, order=5, induced=true, keywords...)
+    Counter(graph; of=:graphlets, order=5, induced=true, nodes=nothing, pairs=nothing, keywords...)
 
 The table of [`count_graphlets`](@ref) by ranges of rows, in any order and from any tasks. Making it
 runs the passes over the whole graph. A row then costs about its node's degree.
@@ -23,9 +23,9 @@ Base.show(io::IO, counter::Counter) = print(io, "DeepGraphlet.Counter($(counter.
 Base.close(counter::Counter) = close(counter.handle)
 Base.isopen(counter::Counter) = isopen(counter.handle)
 
-function Counter(graph::Graph; of=:graphlets, order=5, induced::Bool=true, keywords...)
-    counted = choose(COUNTS, of, "of")
-    handle = with_job(graph.handle, (; order, induced); keywords...) do context, pointer, options
+function Counter(graph::Graph; keywords...)
+    (; counted, settings, common) = count_request(graph; keywords...)
+    handle = with_job(graph.handle, settings; common...) do context, pointer, options
         new_handle(dg_counter, dg_counter_free) do created
             @checked dg_counter_new(context, pointer, options, counted, created)
         end

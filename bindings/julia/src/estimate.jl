@@ -83,9 +83,9 @@ estimate_counts(graph::Graph; keywords...) = run_estimate(Float64, graph; keywor
 # Separates an estimate's own keywords from the common ones, and gives the height of its table.
 function estimate_request(
     graph; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
-    nodes::Union{Nothing,AbstractVector{<:Integer}}=nothing, audit::Bool=false, common...,
+    nodes::ChosenNodes=nothing, audit::Bool=false, common...,
 )
-    nodes isa AbstractVector{Bool} && refuse("`nodes` lists nodes: pass `findall` of a mask")
+    refuse_mask(nodes)
     chosen = isnothing(nodes) ? nothing : zero_based(nodes, graph.nodes)
     settings = (; method, exact_up_to, samples, seed, model, device, gpu, nodes=chosen, audit)
     rows = isnothing(nodes) ? graph.nodes : length(nodes)
@@ -136,7 +136,7 @@ end
 
 function estimate_to_files(::Type{T}, graph, request; files) where {T}
     settings = (; request.settings..., files...)
-    return with_job(graph.handle, settings; request.common...) do context, pointer, options
+    return with_job(graph, settings; request.common...) do context, pointer, options
         read_plan(context; settings.audit, request.count_audit) do report
             @checked estimate_function(T)(context, pointer, options, C_NULL, C_NULL, 0, report)
         end

@@ -1,12 +1,18 @@
 const PROPERTIES = constants("DG_PROPERTY_")
 
 """
-    Graph(sources, targets; nodes, keywords...)
-    Graph(adjacency::SparseMatrixCSC; keywords...)
+    Graph(sources, targets; nodes, names=nothing, keywords...)
+    Graph(adjacency::SparseMatrixCSC; names=nothing, keywords...)
 
 An immutable, simple, undirected graph. Edge `i` joins `sources[i]` and `targets[i]`, which lie in
 `1:nodes`; by default `nodes` is the largest of them. In a square matrix each nonzero entry is an
 edge, whether or not its mirror is there. Loops and repeated edges are dropped.
+
+`sources` and `targets` may be strings instead. The nodes are then the names that occur, in order of first
+appearance. `names` gives each node a name: they must be distinct strings, and not empty.
+
+Vectors of 32- or 64-bit integers, their strided views, and a matrix of such indices that stores no zero are
+read where they lie.
 
 Its properties are `nodes`, `edges`, `isolated_nodes`, `max_degree`, `dropped_loops`,
 `dropped_repeats`, and `notes`, which tells what [`read_graph`](@ref) made of the file. `close` frees
@@ -37,12 +43,19 @@ function Graph(
     sources::AbstractVector{<:Integer}, targets::AbstractVector{<:Integer};
     nodes::Integer=largest_node(sources, targets), keywords...,
 )
-    check_paired(sources, targets)
     node_count = in_range(UInt64, nodes, "nodes")
-    from = zero_based(sources, nodes)
-    to = zero_based(targets, nodes)
+    from = index_array(sources)
+    to = index_array(targets)
     return build_graph(:position; keywords...) do context, _, created
-        @checked dg_graph_from_edges(context, node_count, from, to, length(from), created)
+        @checked dg_graph_from_edge_arrays(context, node_count, from, to, created)
+    end
+end
+
+function Graph(sources::AbstractVector{<:AbstractString}, targets::AbstractVector{<:AbstractString}; keywords...)
+    from = name_array(sources)
+    to = name_array(targets)
+    return build_graph(:text; keywords...) do context, _, created
+        @checked dg_graph_from_edge_arrays(context, 0, from, to, created)
     end
 end
 
@@ -50,10 +63,10 @@ function Graph(adjacency::SparseMatrixCSC; keywords...)
     nodes = size(adjacency, 1)
     nodes == size(adjacency, 2) || refuse("the matrix is $(join(size(adjacency), '×')), but must be square")
     matrix = any(iszero, nonzeros(adjacency)) ? dropzeros(adjacency) : adjacency
-    offsets = UInt64.(matrix.colptr .- 1)
-    neighbours = zero_based(view(rowvals(matrix), 1:nnz(matrix)), nodes)
+    offsets = index_array(matrix.colptr)
+    neighbours = index_array(view(rowvals(matrix), 1:nnz(matrix)))
     return build_graph(:position; keywords...) do context, _, created
-        @checked dg_graph_from_csr(context, nodes, offsets, neighbours, length(neighbours), created)
+        @checked dg_graph_from_csr_arrays(context, offsets, neighbours, created)
     end
 end
 
@@ -124,9 +137,14 @@ function edge_list(graph::Graph; keywords...)
 end
 
 # `naming` is what the nodes' names are, unless the library finds them to be text.
-function build_graph(build, naming, settings=(;); keywords...)
+function build_graph(
+    build, naming, settings=(;); names::Union{Nothing,AbstractVector{<:AbstractString}}=nothing, keywords...,
+)
     return with_job(settings; keywords...) do context, options
-        handle = new_handle(created -> build(context, options, created), dg_graph, dg_graph_free)
+        handle = new_handle(dg_graph, dg_graph_free) do created
+            build(context, options, created)
+            isnothing(names) || @checked dg_graph_set_names(created[], name_array(names))
+        end
         borrow(handle) do pointer
             found = map(property -> graph_property(pointer, property), PROPERTIES)
             notes = respelled(dg_graph_notes(pointer), context)

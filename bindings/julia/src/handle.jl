@@ -38,7 +38,7 @@ function acquire(handle::Handle)
         users = @atomic handle.users
         users > 0 && (@atomicreplace handle.users users => users + 1).success && return
     end
-    refuse("the graph, collection, set of patterns, model, counter or estimator is closed")
+    refuse("the graph, collection, set of patterns, model, counter, estimator or queries handle is closed")
 end
 
 release(handle::Handle) = (@atomic handle.users -= 1) == 0 && handle.free(handle.pointer)

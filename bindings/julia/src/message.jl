@@ -26,8 +26,9 @@ function message_text(message)
     return String(take!(text))
 end
 
-# Each keyword has the name of its option in C.
+# Each keyword has the name of its option in C, but `nodes` serves counts too.
 function spell_keyword(option, value)
+    option == "count_nodes" && return "`nodes`"
     option == "wide" && return ASKING_FOR_128_BITS
     isnothing(value) && return "`$option`"
     is_literal = value in ("true", "false") || all(isdigit, value)

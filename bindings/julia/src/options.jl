@@ -43,6 +43,7 @@ function set_options(
     options; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
     nodes=nothing, audit=false, explain=false, order=5, induced=true, format=:auto, columns=nothing,
     partitioner=:search, structure_only=false, output=nothing, errors_output=nothing, orbits=false,
+    count_nodes=nothing, pairs=nothing, column_major=false,
 )
     @checked dg_options_set_method(options, choose(METHODS, method, "method"))
     @checked dg_options_set_exact_up_to(options, in_range(UInt32, exact_up_to, "exact_up_to"))
@@ -57,8 +58,11 @@ function set_options(
     @checked dg_options_set_format(options, String(format))
     @checked dg_options_set_partitioner(options, choose(PARTITIONERS, partitioner, "partitioner"))
     @checked dg_options_set_structure_only(options, structure_only)
+    @checked dg_options_set_column_major(options, column_major)
     isnothing(output) || @checked dg_options_set_output(options, output, something(errors_output, C_NULL))
     isnothing(nodes) || @checked dg_options_set_nodes(options, nodes, length(nodes))
+    isnothing(count_nodes) || @checked dg_options_set_count_nodes(options, node_array(count_nodes))
+    isnothing(pairs) || @checked dg_options_set_pairs(options, index_array(first(pairs)), index_array(last(pairs)))
     isnothing(columns) || set_columns(options, columns)
     isnothing(model) || set_model(options, model)
     return nothing

@@ -48,19 +48,20 @@ function estimate_stream(take, graph::Graph; counts::Bool=false, keywords...)
 end
 
 """
-    count_stream(take, [T=Int64], graph; of=:graphlets, order=5, induced=true, keywords...)
+    count_stream(take, [T=Int64], graph; of=:graphlets, order=5, induced=true, nodes=nothing, pairs=nothing,
+        keywords...)
 
 As [`count_graphlets`](@ref), but the table is never held whole: `take(rows, counts)` gets a range of
 rows and their `Matrix{T}`, as in [`estimate_stream`](@ref).
 """
 count_stream(take, graph::Graph; keywords...) = count_stream(take, Int64, graph; keywords...)
 
-function count_stream(take, T::CountType, graph::Graph; of=:graphlets, order=5, induced::Bool=true, keywords...)
-    counted = choose(COUNTS, of, "of")
+function count_stream(take, T::CountType, graph::Graph; keywords...)
+    (; counted, settings, common) = count_request(graph; keywords...)
     stream = T == Int128 ? dg_graph_count_stream_wide : dg_graph_count_stream
     callback = T == Int128 ? @dg_wide_counts_callback(on_rows) : @dg_counts_callback(on_rows)
     take_checked(rows, counts) = take(rows, check_signed(counts))
-    with_job(graph.handle, (; order, induced); keywords...) do context, pointer, options
+    with_job(graph.handle, settings; common...) do context, pointer, options
         with_callback(RowReceiver{T}(take_checked, count_columns(options, counted))) do data
             @checked stream(context, pointer, options, counted, callback, data)
         end

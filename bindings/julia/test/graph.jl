@@ -47,8 +47,8 @@ end
 @testset "failures have their kinds" begin
     graph = Graph(tangle(300)...)
     malformed = text_file("0 1\n1 2\n3\n")
-    @test_throws "node 0 is not in 1:1" Graph([0], [1])
-    @test_throws "node 4 is not in 1:3" Graph(PAW...; nodes=3)
+    @test_throws "edge 1 has node id 0" Graph([0], [1])
+    @test_throws "edge 4 has" Graph(PAW...; nodes=3)
     @test_throws "node 301 is not in 1:300" estimate(graph; nodes=[301])
     @test_throws fails_with(:argument) estimate(graph; nodes=trues(300))
     @test_throws fails_with(:argument) Graph([1, 2], [2])

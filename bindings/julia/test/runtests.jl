@@ -1,5 +1,5 @@
 using DeepGraphlet, Libdl, Serialization, SparseArrays, Test
-using DeepGraphlet: Cancellation, Collection, Counter, Estimator, Graph, Model, Notice, Patterns, cancel!
+using DeepGraphlet: Cancellation, Collection, Counter, Estimator, Graph, Model, Notice, Patterns, Queries, cancel!
 
 const PACKAGE = pkgdir(DeepGraphlet)
 const PREFIX = dirname(dirname(dlpath(DeepGraphlet.library)))
@@ -34,7 +34,7 @@ fails_with(kind) = "DeepGraphlet.Error(:$kind)"
 @testset "DeepGraphlet" begin
     @testset "$topic" for topic in (
         "graph", "files", "count", "estimate", "orbits", "analysis", "collections", "ranges", "errors",
-        "notices", "output", "concurrency", "installed", "manual",
+        "notices", "output", "arrays", "queries", "concurrency", "installed", "manual",
     )
         include("$topic.jl")
     end
