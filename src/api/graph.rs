@@ -198,6 +198,11 @@ impl Graph {
         Ok(())
     }
 
+    /// Frees the names. The nodes are then named by their numbers, from 0.
+    pub fn forget_names(&mut self) {
+        self.graph.set_names(Names::from_zero(self.node_count()));
+    }
+
     /// The node whose name or id is written `name`, if there is one.
     pub fn find(&self, name: &str) -> Result<Option<u32>> {
         Ok(self.graph.names().find(name)?.map(|node| node as u32))

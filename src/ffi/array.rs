@@ -15,7 +15,7 @@ pub const DG_TYPE_STRING: u32 = 4;
 /// An array of nodes, offsets or names, in whatever form the caller has it. It is passed by value.
 ///
 /// The sources of `int32_t pairs[100][2]`, counted from 1, are `{&pairs[0][0], 100, 2, DG_TYPE_INT32, 1}`.
-/// An error names the position of a wrong value, counted from `base`.
+/// An error names the position of a wrong value, counted from `base`; or of a name, from 0.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct dg_array {

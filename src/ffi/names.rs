@@ -75,8 +75,9 @@ pub unsafe extern "C" fn dg_graph_find(
     })
 }
 
-/// Gives each node a new name, from an array of DG_TYPE_STRING. They must be distinct, and not empty. This
-/// changes the graph, so call it before you share it, or make another handle from it.
+/// Gives each node a new name, from an array of DG_TYPE_STRING. They must be distinct, and not empty. NULL
+/// values with a count of 0 name the nodes by their numbers, from 0. This changes the graph, so call it
+/// before you share it or make another handle from it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_graph_set_names(
     graph: Option<&mut dg_graph>,
@@ -87,6 +88,10 @@ pub unsafe extern "C" fn dg_graph_set_names(
         let in_use =
             || bad_argument("the graph is in use by a counter, an estimator or queries".into());
         let graph = Arc::get_mut(&mut required(graph, "graph")?.graph).ok_or_else(in_use)?;
+        if names.is_unset() {
+            graph.forget_names();
+            return Ok(());
+        }
         // SAFETY: the header's contract.
         graph.set_names(&unsafe { names.strings("names") }?)
     })

@@ -63,6 +63,9 @@ static void from_edges(void) {
     OK(dg_graph_from_edge_arrays, NULL, NODES, first, second, &graph);
     OK(dg_graph_ids, graph, ids, NODES);
     CHECK(ids[0] == form.base);
+    OK(dg_graph_set_names, graph, ((dg_array){NULL, 0, 0, DG_TYPE_STRING, 0}));
+    OK(dg_graph_ids, graph, ids, NODES);
+    CHECK(ids[0] == 0);
     check_house(graph);
     for (size_t kind = 0; kind < LENGTH(wrong) - !is_wide(); kind++) {
         put(second, 3, wrong[kind]);

@@ -77,7 +77,6 @@ include("chosen.jl")
 
 # Jobs on one graph.
 include("graph.jl")
-include("labels.jl")
 include("files.jl")
 include("names.jl")
 include("model.jl")

@@ -34,13 +34,11 @@ function similar_nodes(
     matches = row_major(UInt32, length(queries), width, output)
     similarities = row_major(Float64, length(queries), width, output)
     measured_by = Ref{UInt32}()
-    with_job(graph, settings; request.common...) do context, pointer, options
+    with_job(graph.handle, settings; request.common...) do context, pointer, options
         search(searched) = @checked dg_graph_similar(
             context, pointer, queries, length(queries), searched, options, width, matches, similarities,
             length(matches), measured_by)
-        isnothing(other) && return search(C_NULL)
-        isnothing(output) && return borrow(search, other.handle)
-        with_labels(handle -> borrow(search, handle), other; request.common...)
+        isnothing(other) ? search(C_NULL) : borrow(search, other.handle)
     end
 
     measure = name_of(measured_by[], SIMILARITIES)
@@ -101,11 +99,7 @@ There, nodes without names are numbered from 0.
 """
 function html_report(graph::Graph; title::AbstractString="graph", keywords...)
     (; settings, common) = estimate_request(graph; keywords...)
-    return with_labels(handle -> html_page(handle, title, settings; common...), graph; common...)
-end
-
-function html_page(handle::Handle, title, settings; common...)
-    return with_job(handle, settings; common...) do context, pointer, options
+    return with_job(graph.handle, settings; common...) do context, pointer, options
         page = Ref{Ptr{dg_text}}(C_NULL)
         try
             plan = read_plan(context; audit=true) do report

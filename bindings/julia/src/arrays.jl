@@ -3,6 +3,7 @@
 const VALUE_TYPES = Dict(
     UInt32 => DG_TYPE_UINT32, Int32 => DG_TYPE_INT32, UInt64 => DG_TYPE_UINT64, Int64 => DG_TYPE_INT64)
 const FROM_ONE = 1
+const NO_NAMES = dg_array(C_NULL, 0, 1, DG_TYPE_STRING, 0)
 
 # Nodes or offsets, counted from 1.
 struct IndexArray

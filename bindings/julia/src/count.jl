@@ -31,7 +31,7 @@ function count_graphlets(T::CountType, graph::Graph; output::Output=nothing, key
     (; counted, settings, common, rows) = count_request(graph; keywords...)
     count! = needs_128_bits(T, output) ? dg_graph_count_wide : dg_graph_count
     in_memory = isnothing(output)
-    counts = with_job(graph, (; settings..., output, column_major=in_memory); common...) do context, pointer, options
+    counts = with_job(graph.handle, (; settings..., output, column_major=in_memory); common...) do context, pointer, options
         table = Matrix{T}(undef, in_memory ? rows : 0, count_columns(options, counted))
         @checked count!(context, pointer, options, counted, table, length(table))
         table

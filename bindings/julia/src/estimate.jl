@@ -136,7 +136,7 @@ end
 
 function estimate_to_files(::Type{T}, graph, request; files) where {T}
     settings = (; request.settings..., files...)
-    return with_job(graph, settings; request.common...) do context, pointer, options
+    return with_job(graph.handle, settings; request.common...) do context, pointer, options
         read_plan(context; settings.audit, request.count_audit) do report
             @checked estimate_function(T)(context, pointer, options, C_NULL, C_NULL, 0, report)
         end

@@ -6,10 +6,8 @@ end in `.dgg`. The file appears whole or not at all, and replaces an older one. 
 keep their order, but the file names them from 0.
 """
 function write_graph(path::AbstractString, graph::Graph; keywords...)
-    with_labels(graph; keywords...) do handle
-        with_job(handle, (;); keywords...) do context, pointer, _
-            @checked dg_graph_write(context, pointer, path)
-        end
+    with_job(graph.handle, (;); keywords...) do context, pointer, _
+        @checked dg_graph_write(context, pointer, path)
     end
 end
 

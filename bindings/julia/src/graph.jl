@@ -143,7 +143,12 @@ function build_graph(
     return with_job(settings; keywords...) do context, options
         handle = new_handle(dg_graph, dg_graph_free) do created
             build(context, options, created)
-            isnothing(names) || @checked dg_graph_set_names(created[], name_array(names))
+            if !isnothing(names)
+                @checked dg_graph_set_names(created[], name_array(names))
+            elseif naming == :position
+                # Files and reports number such nodes from 0, and the library would name them from 1.
+                @checked dg_graph_set_names(created[], NO_NAMES)
+            end
         end
         borrow(handle) do pointer
             found = map(property -> graph_property(pointer, property), PROPERTIES)

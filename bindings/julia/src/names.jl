@@ -45,6 +45,9 @@ end
 The rows of many nodes, as [`find_node`](@ref) gives them. An unknown name is an [`Error`](@ref).
 """
 function find_nodes(graph::Graph, names::AbstractVector{<:Union{Integer,AbstractString}})
+    if graph.naming == :position
+        return Int[@something(find_node(graph, name), refuse("the graph has no node `$name`")) for name in names]
+    end
     nodes = Vector{UInt32}(undef, length(names))
     borrow(graph.handle) do pointer
         @checked dg_graph_find_all(pointer, name_array(names), nodes, length(nodes))

@@ -7,7 +7,7 @@ file, and the result is `nothing`.
 """
 function tuple_features(graph::Graph; samples=0, seed=1, output::Output=nothing, keywords...)
     features = row_major(Float32, graph.nodes, GRAPHLETS, output)
-    with_job(graph, (; samples, seed, output); keywords...) do context, pointer, options
+    with_job(graph.handle, (; samples, seed, output); keywords...) do context, pointer, options
         @checked dg_graph_tuples(context, pointer, options, features, length(features))
     end
     return isnothing(output) ? permutedims(features) : nothing

@@ -94,21 +94,25 @@ proptest! {
 /// Its lists span several windows, and its hubs are searched and not scanned.
 #[test]
 fn a_large_graph_with_hubs_matches_the_whole_table() {
-    let count = 1 << 16;
-    let edges = generate::rmat(16, 60_000, 3);
-    let graph = graph_of(count, edges.clone());
+    let graph = graph_of(1 << 16, generate::rmat(16, 60_000, 3));
     let context = threads(2);
     let job = Job::new(&context);
+    let edges = graph.edge_list(&job).unwrap();
     for of in [Counted::Orbits, Counted::EdgeOrbits] {
         let options = CountOptions { of, order: 5, induced: true };
         let table = CountTable::new(&job, &graph, options).unwrap();
+        let counter = RootCounter::with(&job, &graph, options, TRIANGLES).unwrap();
         for (index, &edge) in edges.iter().enumerate().step_by(2000) {
-            let end = *edge.iter().min_by_key(|&&row| graph.rank(row as usize)).unwrap();
-            let (root, row) =
-                if of == Counted::Orbits { ([end; 2], end as usize) } else { (edge, index) };
+            let end = edge.into_iter().min_by_key(|&row| graph.rank(row as usize)).unwrap();
+            let (root, row) = match of {
+                Counted::Orbits => ([end; 2], end as usize),
+                _ => (edge, index),
+            };
             let mut expected = vec![0; options.columns()];
+            let mut found = expected.clone();
             table.fill(&job, row, &mut expected, Some).unwrap();
-            assert_eq!(rows_of(&graph, options, TRIANGLES, &[root]), expected);
+            counter.fill(&job, options, &[root], &mut found, Some).unwrap();
+            assert_eq!(found, expected);
         }
     }
 }
