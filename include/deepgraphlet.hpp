@@ -18,9 +18,11 @@
 #include "deepgraphlet/estimator.hpp"
 #include "deepgraphlet/files.hpp"
 #include "deepgraphlet/graph.hpp"
+#include "deepgraphlet/indices.hpp"
 #include "deepgraphlet/messages.hpp"
 #include "deepgraphlet/options.hpp"
 #include "deepgraphlet/patterns.hpp"
+#include "deepgraphlet/queries.hpp"
 #include "deepgraphlet/report.hpp"
 #include "deepgraphlet/stream.hpp"
 

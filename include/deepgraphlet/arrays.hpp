@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -22,7 +23,8 @@ template <class T> class View {
 public:
     View() = default;
     // Any pointer type, so that the list {0, 1} is not taken for NULL and a size.
-    template <class U> View(U *data, std::size_t size) : data_(data), size_(size) {}
+    template <class U, class = std::enable_if_t<std::is_convertible_v<U *, const T *>>>
+    View(U *data, std::size_t size) : data_(data), size_(size) {}
     View(const std::initializer_list<T> &list) : View(list.begin(), list.size()) {}
     template <class C, class = std::enable_if_t<std::is_convertible_v<
                            decltype(std::data(std::declval<const C &>())), const T *>>>
@@ -38,18 +40,25 @@ private:
     std::size_t size_ = 0;
 };
 
-/// A row-major result.
+/// A result. `table(row, column)` reads it in either layout.
 template <class T> struct Table {
     std::size_t rows = 0;
     std::size_t columns = 0;
     std::vector<T> cells;
+    /// Whether `cells` holds column after column, as Options::column_major() asks, or row after row.
+    bool column_major = false;
 
     Table() = default;
     Table(std::size_t height, std::size_t width)
         : rows(height), columns(width), cells(height * width) {}
     const T &operator()(std::size_t row, std::size_t column) const {
-        return cells[row * columns + column];
+        return cells[column_major ? column * rows + row : row * columns + column];
     }
+
+    // These, and the two traits below, serve `auto [rows, columns, cells] = table`.
+    template <std::size_t part> auto &get() & { return std::get<part>(std::tie(rows, columns, cells)); }
+    template <std::size_t part> auto &get() const & { return std::get<part>(std::tie(rows, columns, cells)); }
+    template <std::size_t part> auto &&get() && { return std::move(get<part>()); }
 };
 
 struct Edges {
@@ -58,5 +67,11 @@ struct Edges {
 };
 
 } // namespace deepgraphlet
+
+template <class T> struct std::tuple_size<deepgraphlet::Table<T>> : std::integral_constant<std::size_t, 3> {};
+
+template <std::size_t part, class T>
+struct std::tuple_element<part, deepgraphlet::Table<T>>
+    : std::tuple_element<part, std::tuple<std::size_t, std::size_t, std::vector<T>>> {};
 
 #endif // DEEPGRAPHLET_ARRAYS_HPP

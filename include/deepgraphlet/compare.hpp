@@ -59,6 +59,18 @@ struct Comparing {
     }
 };
 
+// A table's cells as the scores take them, whatever its layout.
+template <class T> std::vector<double> by_rows(const Table<T> &table) {
+    if (!table.column_major) return std::vector<double>(table.cells.begin(), table.cells.end());
+    require(table.cells.size() == table.rows * table.columns, "a table's cells do not fit its shape");
+    std::vector<double> cells;
+    for (std::size_t row = 0; row < table.rows; row++) {
+        for (std::size_t column = 0; column < table.columns; column++)
+            cells.push_back(static_cast<double>(table(row, column)));
+    }
+    return cells;
+}
+
 } // namespace detail
 
 /// The distance between every two of `graphs`: a container of graphs, or a braced list of named ones.
@@ -82,8 +94,8 @@ std::array<double, 3> score(const Table<T> &estimate, const Table<U> &truth) {
     const std::size_t cells = truth.rows * graphlet_count;
     detail::require(estimate.cells.size() == cells && truth.cells.size() == cells,
                     "the tables must have the same rows, and 29 columns");
-    const std::vector<double> estimated(estimate.cells.begin(), estimate.cells.end());
-    const std::vector<double> exact(truth.cells.begin(), truth.cells.end());
+    const std::vector<double> estimated = detail::by_rows(estimate);
+    const std::vector<double> exact = detail::by_rows(truth);
     std::array<double, 3> by_order{};
     detail::call(dg_score, estimated.data(), exact.data(), truth.rows, by_order.data(),
                  by_order.size());
@@ -97,8 +109,8 @@ template <class T, class U> CountScore score_counts(const Table<T> &estimate, co
     detail::require(is_width_known && estimate.columns == truth.columns &&
                         estimate.cells.size() == cells && truth.cells.size() == cells,
                     "the tables must have the same rows, and both 29 or both 73 columns");
-    const std::vector<double> estimated(estimate.cells.begin(), estimate.cells.end());
-    const std::vector<double> exact(truth.cells.begin(), truth.cells.end());
+    const std::vector<double> estimated = detail::by_rows(estimate);
+    const std::vector<double> exact = detail::by_rows(truth);
     CountScore found{};
     detail::call(dg_score_counts, estimated.data(), exact.data(), cells, &found.miss_rate,
                  &found.log_error);

@@ -59,7 +59,7 @@ Table<T> count_batch_as(Function function, View<std::uint32_t> node_counts,
     const std::size_t graphs = graph_count(node_counts, edge_counts);
     const std::size_t edges = edge_count(sources, targets);
     const std::size_t nodes = std::accumulate(node_counts.begin(), node_counts.end(), std::size_t{0});
-    Table<T> table(count_rows(of, graphs, nodes, edges), options.columns(of));
+    auto table = Wanted{options}.laid_out<T>(count_rows(of, graphs, nodes, edges), options.columns(of));
     call(function, context.get(), node_counts.data(), edge_counts.data(), graphs, sources.data(),
          targets.data(), edges, options.get(), number(of), table.cells.data(), table.cells.size());
     return table;

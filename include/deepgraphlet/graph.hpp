@@ -56,6 +56,22 @@ public:
         return build(dg_graph_from_csr, context, offsets.size() - 1, offsets.data(),
                      neighbours.data(), neighbours.size());
     }
+    // The next two are templates so that a call that fits the ones above is not ambiguous.
+    /// From arrays of any integers, where they lie.
+    template <class = void>
+    static Graph from_edges(std::uint64_t nodes, Indices sources, Indices targets,
+                            const Context &context = {}) {
+        return build(dg_graph_from_edge_arrays, context, nodes, sources.get(), targets.get());
+    }
+    template <class = void>
+    static Graph from_csr(Indices offsets, Indices neighbours, const Context &context = {}) {
+        return build(dg_graph_from_csr_arrays, context, offsets.get(), neighbours.get());
+    }
+    /// The nodes are the names that occur, in order of first appearance.
+    static Graph from_names(const Names &sources, const Names &targets, const Context &context = {}) {
+        const std::uint64_t unknown_node_count = 0;
+        return build(dg_graph_from_edge_arrays, context, unknown_node_count, sources.get(), targets.get());
+    }
     static Graph read(const std::string &path, const Options &options = {},
                       const Context &context = {}) {
         return build(dg_graph_read, context, detail::c_string(path), options.get());
@@ -102,6 +118,23 @@ public:
         std::uint32_t node = 0;
         detail::call(dg_graph_find, get(), detail::c_string(text), &node);
         return node;
+    }
+    std::vector<std::string> names() const {
+        const std::vector<char> joined = detail::fetch<char>(dg_graph_names, get());
+        std::vector<std::string> all;
+        for (std::size_t start = 0; start < joined.size(); start += all.back().size() + 1)
+            all.emplace_back(&joined[start]);
+        return all;
+    }
+    std::vector<std::uint32_t> find_all(const Names &wanted) const {
+        std::vector<std::uint32_t> nodes(wanted.get().count);
+        detail::call(dg_graph_find_all, get(), wanted.get(), nodes.data(), nodes.size());
+        return nodes;
+    }
+    /// Call it before you share the graph, or make another handle from it.
+    Graph &set_names(const Names &all) {
+        detail::call(dg_graph_set_names, get(), all.get());
+        return *this;
     }
     Edges edges(const Context &context = {}) const {
         const std::size_t length = edge_count();
@@ -221,9 +254,10 @@ private:
 
     Matches search(const dg_graph *other, View<std::uint32_t> nodes, std::size_t top,
                    const Options &options, const Context &context) const {
-        const detail::Wanted wanted{options};
-        auto found = wanted.table<std::uint32_t>(nodes.size(), top);
-        auto similarities = wanted.table<double>(nodes.size(), top);
+        // Matches are always row-major.
+        const bool has_file = detail::Wanted{options}.file();
+        auto found = has_file ? Table<std::uint32_t>() : Table<std::uint32_t>(nodes.size(), top);
+        Table<double> similarities(found.rows, found.columns);
         std::uint32_t measure = 0;
         detail::call(dg_graph_similar, context.get(), get(), nodes.data(), nodes.size(), other,
                      options.get(), static_cast<std::uint32_t>(top), found.cells.data(),
@@ -240,7 +274,7 @@ private:
         if (!wanted.explanation()) {
             const std::size_t rows = wanted.estimate_rows(node_count());
             values = wanted.table<T>(rows, wanted.estimate_columns());
-            if (has_error_table) errors = Table<T>(rows, wanted.estimate_columns());
+            if (has_error_table) errors = wanted.laid_out<T>(rows, wanted.estimate_columns());
         }
         // Any pointer but NULL tells the library to plan for standard errors, even with no cells.
         T no_cells{};
@@ -254,8 +288,11 @@ private:
     template <class T, class Function>
     Table<T> count_as(Function function, Count of, const Options &options,
                       const Context &context) const {
-        const std::size_t rows = detail::count_rows(of, 1, node_count(), edge_count());
-        auto table = detail::Wanted{options}.table<T>(rows, options.columns(of));
+        const detail::Wanted wanted{options};
+        const std::size_t nodes = wanted.counted_nodes(node_count());
+        const std::size_t pairs = wanted.counted_pairs(edge_count());
+        const std::size_t rows = detail::count_rows(of, 1, nodes, pairs);
+        auto table = wanted.table<T>(rows, options.columns(of));
         detail::call(function, context.get(), get(), options.get(), detail::number(of),
                      table.cells.data(), table.cells.size());
         return table;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "context.hpp"
+#include "indices.hpp"
 
 namespace deepgraphlet {
 
@@ -80,6 +81,7 @@ public:
     Options &device(Device kind, std::uint32_t index = 0) {
         return set(dg_options_set_device, detail::number(kind), index);
     }
+    /// The rows of an estimate. A count does not read it: see count_nodes().
     Options &nodes(View<std::uint32_t> chosen) {
         // An empty vector's data may be NULL, which would mean all nodes.
         const std::uint32_t none = 0;
@@ -113,6 +115,30 @@ public:
     }
     Options &order(std::uint32_t size) { return set(dg_options_set_order, size); }
     Options &induced(bool wanted) { return set(dg_options_set_induced, wanted); }
+    /// A count of graphlets or orbits has a row for each of these nodes.
+    Options &count_nodes(Indices chosen) {
+        set(dg_options_set_count_nodes, chosen.get());
+        counted_nodes_ = chosen.get().count;
+        return *this;
+    }
+    /// A count of edge orbits has a row for each of these pairs, joined or not.
+    Options &pairs(Indices sources, Indices targets) {
+        set(dg_options_set_pairs, sources.get(), targets.get());
+        counted_pairs_ = sources.get().count;
+        return *this;
+    }
+    /// Undoes count_nodes() and pairs().
+    Options &count_all() {
+        const dg_array unset{};
+        counted_nodes_.reset();
+        counted_pairs_.reset();
+        return set(dg_options_set_count_nodes, unset).set(dg_options_set_pairs, unset, unset);
+    }
+    /// Whether a table's cells go column after column. Table::column_major tells if they do.
+    Options &column_major(bool wanted = true) {
+        column_major_ = wanted;
+        return set(dg_options_set_column_major, wanted);
+    }
     Options &format(const std::string &name) {
         return set(dg_options_set_format, detail::c_string(name));
     }
@@ -140,6 +166,9 @@ private:
     }
 
     std::optional<std::size_t> rows_;
+    std::optional<std::size_t> counted_nodes_;
+    std::optional<std::size_t> counted_pairs_;
+    bool column_major_ = false;
     bool orbits_ = false;
     bool errors_ = false;
     bool explain_ = false;
@@ -155,14 +184,23 @@ struct Wanted {
 
     std::size_t estimate_rows(std::size_t nodes) const { return options.rows_.value_or(nodes); }
     std::size_t estimate_columns() const { return options.orbits_ ? DG_NODE_ORBITS : DG_GRAPHLETS; }
+    std::size_t counted_nodes(std::size_t nodes) const { return options.counted_nodes_.value_or(nodes); }
+    std::size_t counted_pairs(std::size_t edges) const { return options.counted_pairs_.value_or(edges); }
+    bool column_major() const { return options.column_major_; }
     bool errors() const { return options.errors_; }
     bool explanation() const { return options.explain_; }
     bool file() const { return options.has_output_; }
     bool errors_file() const { return options.has_errors_output_; }
 
-    // The table for a call to fill, which is empty if a file takes its place.
+    // A table for a call that follows Options::column_major().
+    template <class T> Table<T> laid_out(std::size_t rows, std::size_t columns) const {
+        Table<T> made(rows, columns);
+        made.column_major = column_major();
+        return made;
+    }
+    // The same, but empty if a file takes its place.
     template <class T> Table<T> table(std::size_t rows, std::size_t columns) const {
-        return file() ? Table<T>() : Table<T>(rows, columns);
+        return file() ? Table<T>() : laid_out<T>(rows, columns);
     }
 };
 

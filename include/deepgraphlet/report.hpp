@@ -97,6 +97,7 @@ public:
 private:
     friend class Graph;
     friend class Estimator;
+    friend class Queries;
     friend struct detail::Comparing;
     explicit Report(dg_report *owned) : Handle(owned) {}
 

@@ -1,5 +1,6 @@
 """deepgraphlet.hpp."""
 
+import itertools
 import re
 from pathlib import Path
 
@@ -28,6 +29,29 @@ def test_it_works_without_leaks_or_undefined_behaviour(user, graph):
 
 def test_notes_errors_and_explanations_are_data(user):
     assert user.run(user.build(PROGRAMS / "messages.cpp", *SANITIZED)) == ""
+
+
+def test_arrays_names_chosen_rows_and_queries(user):
+    assert user.run(user.build(PROGRAMS / "queries.cpp", *SANITIZED)) == ""
+
+
+def test_link_prediction_finds_hidden_edges(user):
+    """In two-mode groups, an edge's ends have no common neighbour, but many 4-cycles."""
+    edges = []
+    for first in range(0, 400, 10):
+        edges += itertools.product(range(first, first + 5), range(first + 5, first + 10))
+    # Cliques give the second task some edges with common neighbours.
+    for first in range(400, 500, 5):
+        edges += itertools.combinations(range(first, first + 5), 2)
+    np.savetxt(user.folder / "groups.txt", [(500, len(edges)), *edges], "%d")
+
+    program = user.build(ROOT / "examples-c/link_prediction.cpp", "-O1")
+    printed = user.run(program, "groups.txt")
+    assert printed.startswith("1080 visible edges, 120 hidden")
+    by_neighbours, by_orbits, _, _ = map(float, re.findall(r"AUC ([\d.]+)", printed))
+    assert by_neighbours < 0.7 and by_orbits > 0.95
+    assert printed.count(", hidden\n") == 5
+    assert user.run(program, ROOT / "examples/karate.txt").startswith("71 visible edges, 7 hidden")
 
 
 def test_its_files_have_the_bytes_of_the_command_line(user):
