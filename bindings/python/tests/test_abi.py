@@ -45,7 +45,10 @@ def test_every_function_that_can_fail_is_put_to_use():
     error_output = ctypes.POINTER(_abi.Error)
     fallible = {name for name, types in _abi.SIGNATURES.items() if types[-1] is error_output}
     # A stream is always in 128 bits, and a comparison always has a method.
-    assert fallible - used == {"dg_graph_count_stream", "dg_graphs_compare"}
+    unneeded = {"dg_graph_count_stream", "dg_graphs_compare"}
+    # Arrays go as they are, and names in bulk.
+    unneeded |= {"dg_graph_from_edges", "dg_graph_from_csr", "dg_graph_name"}
+    assert fallible - used == unneeded
 
 
 def test_every_format_is_in_the_type(header):

@@ -15,6 +15,7 @@ from ._library import library as _c_library
 from ._model import Model, load_runtime
 from ._notices import Notice
 from ._predict import predict
+from ._queries import Queries
 from ._score import score, score_counts
 from ._substructures import Patterns, substructures
 from ._tables import (
@@ -49,6 +50,7 @@ __all__ = [
     "Page",
     "Patterns",
     "Predictions",
+    "Queries",
     "Report",
     "Table",
     "compare",

@@ -98,7 +98,7 @@ def similar(
     if wanted is None:
         raise TypeError("nodes is a collection of names, not None")
     built = as_graph(graph, job)
-    asked = np.fromiter(map(built.index, wanted), np.uint32)
+    asked = built.indices(wanted)
     searched = built if other is None else as_graph(other, job)
     # Within one graph, a node is not its own match.
     candidates = max(built.node_count - 1, 0) if other is None else searched.node_count

@@ -92,7 +92,7 @@ def number_all(graphs: list[Given], job: Job, *, distinct_edges: bool) -> list[N
         try:
             if isinstance(source, Numbered):
                 member = source
-            elif not distinct_edges and is_edge_array(source):
+            elif not distinct_edges and is_edge_array(source) and not _inputs.has_names(source):
                 member = _inputs.from_edges(source, node_count)
             elif not distinct_edges and node_count is None and _inputs.is_foreign(source):
                 member = _inputs.from_foreign(source)

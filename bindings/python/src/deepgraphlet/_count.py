@@ -1,6 +1,6 @@
 """Exact counts in one graph: whole, into a file, streamed, or by ranges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from ctypes import c_uint64
 from functools import partial
 from typing import Any, Literal, TypeAlias, Unpack, overload
@@ -11,21 +11,40 @@ from numpy.typing import NDArray
 from . import _abi
 from ._abi import call
 from ._arguments import FilePath, check_receiver, choice, row_range, unsigned
-from ._graph import Graph, GraphSource, as_graph
+from ._arrays import index_array
+from ._chosen import Pairs, pair_rows
+from ._graph import GraphSource, as_graph
 from ._job import Job, Relay, Resources
 from ._notices import Notice
+from ._options import set_layout
 from ._output import set_output, warn_of_lost_names
 from ._tables import Outcome, Table, graphlet_columns, orbit_columns
 from ._wide import from_wide, whole_counts
+from .errors import ArgumentError
 
 Counted: TypeAlias = Literal["graphlets", "orbits", "edge-orbits", "totals"]
 Order: TypeAlias = Literal[3, 4, 5]
 
 
 class CountKeywords(Resources, total=False):
-    of: Counted
+    of: Counted | None
     order: Order
     induced: bool
+    nodes: Iterable[Hashable] | None
+    pairs: Pairs | None
+    column_major: bool
+
+
+def set_counting(options: _abi.Options, order: int, induced: bool) -> None:
+    call("dg_options_set_order", options, unsigned("order", order, bits=32))
+    call("dg_options_set_induced", options, bool(induced))
+
+
+def count_columns(options: _abi.Options, of: Counted) -> tuple[str, ...]:
+    width = c_uint64()
+    call("dg_options_count_columns", options, _abi.COUNT[of], width)
+    name_columns = orbit_columns if of.endswith("orbits") else graphlet_columns
+    return name_columns(width.value)
 
 
 class CountOptions:
@@ -35,12 +54,47 @@ class CountOptions:
         self.of = choice("of", of, _abi.COUNT)
         self.handle = _abi.Options()
         call("dg_options_new", self.handle)
-        call("dg_options_set_order", self.handle, unsigned("order", order, bits=32))
-        call("dg_options_set_induced", self.handle, bool(induced))
-        width = c_uint64()
-        call("dg_options_count_columns", self.handle, self.of, width)
-        name_columns = orbit_columns if of.endswith("orbits") else graphlet_columns
-        self.columns = name_columns(width.value)
+        set_counting(self.handle, order, induced)
+        self.columns = count_columns(self.handle, of)
+
+
+class _Request:
+    """A count of one graph: its options, with any chosen nodes or pairs, and its rows' names."""
+
+    def __init__(
+        self,
+        job: Job,
+        graph: GraphSource,
+        of: Counted | None,
+        order: int,
+        induced: bool,
+        nodes: Iterable[Hashable] | None,
+        pairs: Pairs | None,
+    ) -> None:
+        if nodes is not None and pairs is not None:
+            raise ArgumentError("give nodes or pairs, not both")
+        if of is None:
+            of = "graphlets" if pairs is None else "edge-orbits"
+        self.of = of
+        self.options = CountOptions(of, order, induced)
+        self.graph = as_graph(graph, job)
+        self.chosen: NDArray[np.uint32] | None = None
+        handle = self.options.handle
+        if nodes is not None:
+            self.chosen = self.graph.indices(nodes)
+            call("dg_options_set_count_nodes", handle, index_array(self.chosen))
+        if pairs is not None:
+            self.chosen = pair_rows(self.graph, pairs)
+            call("dg_options_set_pairs", handle, *map(index_array, self.chosen.T))
+        # What every C function of a count starts with.
+        self.arguments = (self.graph._handle, handle, self.options.of)
+
+    def row_names(self, job: Job) -> NDArray[Any]:
+        if self.chosen is not None:
+            return self.graph.nodes[self.chosen]
+        if self.of == "totals":
+            return np.arange(1)
+        return self.graph.edges(**job.resources) if self.of == "edge-orbits" else self.graph.nodes
 
 
 @overload
@@ -58,9 +112,12 @@ def count(
 def count(
     graph: GraphSource,
     *,
-    of: Counted = "graphlets",
+    of: Counted | None = None,
     order: Order = 5,
     induced: bool = True,
+    nodes: Iterable[Hashable] | None = None,
+    pairs: Pairs | None = None,
+    column_major: bool = False,
     output: FilePath | None = None,
     **resources: Unpack[Resources],
 ) -> Table | Outcome:
@@ -69,28 +126,36 @@ def count(
     Args:
         graph: A Graph, or whatever Graph() takes.
         of: "graphlets" and "orbits" have a row for each node, "edge-orbits" one for each edge, and
-            "totals" one for the whole graph. Orbits are numbered as in ORCA.
+            "totals" one for the whole graph. Orbits are numbered as in ORCA. The default is
+            "graphlets", or "edge-orbits" with `pairs`.
         order: The most nodes in a graphlet.
         induced: If false, every copy of a pattern counts, whatever other edges join its nodes.
+        nodes: Give only the rows of these names, in this order.
+        pairs: Pairs of names, or an array of shape (n, 2). Each gets the edge orbits that its edge
+            has, or would have if it alone were added.
+        column_major: As for estimate().
         output: Write the table to this file, as for estimate(), and give only the notices.
         **resources: As for estimate().
     """
     job = Job(**resources)
-    options = CountOptions(of, order, induced)
-    built = as_graph(graph, job)
-    arguments = (built._handle, options.handle, options.of)
+    request = _Request(job, graph, of, order, induced, nodes, pairs)
+    options = request.options
+    layout = set_layout(options.handle, column_major)
     if output is not None:
         set_output(options.handle, output)
         if of != "totals":
-            warn_of_lost_names(job, built, output)
-        job.run("dg_graph_count_wide", *arguments, None, 0)
+            warn_of_lost_names(job, request.graph, output)
+        job.run("dg_graph_count_wide", *request.arguments, None, 0)
         return Outcome(notices=job.notices)
 
-    def fill(function: str, counts: NDArray[Any]) -> None:
-        job.run(function, *arguments, counts, counts.size, size=built._size)
+    rows = request.row_names(job)
+    # Chosen rows may be any number, however small the graph.
+    size = request.graph._size if request.chosen is None else None
 
-    rows = _row_names(built, of, job)
-    values = whole_counts("dg_graph_count", (len(rows), len(options.columns)), fill)
+    def fill(function: str, counts: NDArray[Any]) -> None:
+        job.run(function, *request.arguments, counts, counts.size, size=size)
+
+    values = whole_counts("dg_graph_count", (len(rows), len(options.columns)), fill, layout)
     return Table(values, rows, options.columns, notices=job.notices)
 
 
@@ -98,9 +163,11 @@ def count_stream(
     graph: GraphSource,
     receive: Callable[[Table], object],
     *,
-    of: Counted = "graphlets",
+    of: Counted | None = None,
     order: Order = 5,
     induced: bool = True,
+    nodes: Iterable[Hashable] | None = None,
+    pairs: Pairs | None = None,
     **resources: Unpack[Resources],
 ) -> Outcome:
     """As count(), but the table is never held whole. `receive` is as for estimate_stream().
@@ -109,9 +176,9 @@ def count_stream(
     """
     check_receiver(receive)
     job = Job(**resources)
-    options = CountOptions(of, order, induced)
-    built = as_graph(graph, job)
-    names = _row_names(built, of, job)
+    request = _Request(job, graph, of, order, induced, nodes, pairs)
+    options = request.options
+    names = request.row_names(job)
     relay = Relay()
 
     def deliver(first: int, rows: int, counts: Any) -> None:
@@ -122,7 +189,7 @@ def count_stream(
         return relay.perform(partial(deliver, first, rows, counts))
 
     # Always in 128 bits, since rows that were handed over cannot be taken back after an overflow.
-    arguments = (built._handle, options.handle, options.of, _abi.WideCountsCallback(hand_over))
+    arguments = (*request.arguments, _abi.WideCountsCallback(hand_over))
     job.run("dg_graph_count_stream_wide", *arguments, None, relay=relay)
     return Outcome(notices=job.notices)
 
@@ -142,22 +209,23 @@ class Counter:
         self,
         graph: GraphSource,
         *,
-        of: Counted = "graphlets",
+        of: Counted | None = None,
         order: Order = 5,
         induced: bool = True,
+        nodes: Iterable[Hashable] | None = None,
+        pairs: Pairs | None = None,
         **resources: Unpack[Resources],
     ) -> None:
         job = Job(**resources)
-        options = CountOptions(of, order, induced)
-        built = as_graph(graph, job)
+        request = _Request(job, graph, of, order, induced, nodes, pairs)
         self._handle = _abi.Counter()
-        job.run("dg_counter_new", built._handle, options.handle, options.of, self._handle)
+        job.run("dg_counter_new", *request.arguments, self._handle)
         row_count = c_uint64()
         call("dg_counter_shape", self._handle, row_count, None)
         self.row_count = row_count.value
-        self._names = _row_names(built, of, job)
+        self._names = request.row_names(job)
         self._names.flags.writeable = False
-        self._columns = options.columns
+        self._columns = request.options.columns
         self.notices = job.notices
 
     def rows(self, start: int, end: int, **resources: Unpack[Resources]) -> Table:
@@ -171,9 +239,3 @@ class Counter:
         values = whole_counts("dg_counter_rows", (len(wanted), len(self._columns)), fill)
         names = self._names[wanted.start : wanted.stop]
         return Table(values, names, self._columns, notices=job.notices)
-
-
-def _row_names(graph: Graph, of: Counted, job: Job) -> NDArray[Any]:
-    if of == "totals":
-        return np.arange(1)
-    return graph.edges(**job.resources) if of == "edge-orbits" else graph.nodes

@@ -19,10 +19,11 @@ from ._options import (
     estimate_options,
     node_names,
     sampling_options,
+    set_layout,
 )
 from ._output import set_output, warn_of_lost_names
 from ._quantity import Estimated, quantity_of
-from ._report import read_report
+from ._report import as_estimate, read_report
 from ._tables import Estimate, Outcome, Report, Table, graphlet_columns
 from .errors import ArgumentError
 
@@ -39,6 +40,7 @@ class EstimateKeywords(Resources, total=False):
     counts: bool
     errors: bool
     audit: bool
+    column_major: bool
 
 
 class TupleKeywords(Resources, total=False):
@@ -87,6 +89,7 @@ def estimate(
     counts: bool = False,
     errors: bool = False,
     audit: bool = False,
+    column_major: bool = False,
     output: FilePath | None = None,
     errors_output: FilePath | None = None,
     explain: bool = False,
@@ -107,6 +110,7 @@ def estimate(
         counts: Give float64 counts in place of float32 frequencies.
         errors: Give standard errors too. Models have none, so "auto" then samples.
         audit: Measure the result's error, for its `audit` and `count_audit`.
+        column_major: Lay the arrays out column after column (Fortran order).
         output: Write the table to this file, as the command line does, and give only a Report. It
             is TSV, unless the file extension is .csv or .npy. A long run keeps a checkpoint beside
             it, from which the same call goes on after a kill.
@@ -123,17 +127,11 @@ def estimate(
         raise ArgumentError("with output, errors need a file of their own: give errors_output")
     job = Job(**resources)
     quantity = quantity_of(of, counts=counts)
+    orbits = quantity.is_orbits
     options = estimate_options(
-        job,
-        method,
-        exact_up_to,
-        samples,
-        seed,
-        model,
-        device,
-        audit=audit,
-        orbits=quantity.is_orbits,
+        job, method, exact_up_to, samples, seed, model, device, audit=audit, orbits=orbits
     )
+    layout = set_layout(options, column_major)
     wanted = node_names(nodes)
     built = as_graph(graph, job)
     chosen = None if wanted is None else choose_rows(options, built, wanted)
@@ -146,7 +144,7 @@ def estimate(
     gives_table = output is None and not explain
     row_count = built.node_count if chosen is None else len(chosen)
     shape = (row_count if gives_table else 0, quantity.width)
-    values = np.empty(shape, quantity.dtype)
+    values = np.empty(shape, quantity.dtype, layout)
     # Even an empty array asks for a plan that has standard errors.
     standard_errors = np.empty_like(values) if errors else None
     handle = _abi.Report()
@@ -160,20 +158,9 @@ def estimate(
     report = read_report(handle, job, has_audit=audit and not explain, has_forecast=explain)
     if not gives_table:
         return report
-    return Estimate(
-        values,
-        rows=built.nodes if chosen is None else built.nodes[chosen],
-        columns=quantity.columns,
-        errors=standard_errors,
-        method=report.method,
-        exact_up_to=report.exact_up_to,
-        samples=report.samples,
-        audit=report.audit,
-        count_audit=report.count_audit,
-        summary=report.summary,
-        reason=report.reason,
-        notices=report.notices,
-    )
+    rows = built.nodes if chosen is None else built.nodes[chosen]
+    table = Table(values, rows, quantity.columns, notices=report.notices)
+    return as_estimate(table, standard_errors, report)
 
 
 def estimate_stream(
@@ -202,16 +189,9 @@ def estimate_stream(
     relay = Relay()
     report = _abi.Report()
     quantity = quantity_of(of, counts=counts)
+    orbits = quantity.is_orbits
     options = estimate_options(
-        job,
-        method,
-        exact_up_to,
-        samples,
-        seed,
-        model,
-        device,
-        audit=audit,
-        orbits=quantity.is_orbits,
+        job, method, exact_up_to, samples, seed, model, device, audit=audit, orbits=orbits
     )
     wanted = node_names(nodes)
     built = as_graph(graph, job)

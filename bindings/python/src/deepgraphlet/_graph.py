@@ -1,7 +1,8 @@
 """The graph."""
 
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from ctypes import c_uint32, c_uint64, create_string_buffer
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, TypeGuard, Unpack
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 
 from . import _abi, _inputs
 from ._abi import call
-from ._arguments import FilePath, c_string, narrowed
+from ._arguments import FilePath, c_string, narrowed, unsigned
+from ._arrays import index_array, string_array
 from ._failures import ShortBuffer
 from ._job import Job, Resources
 from ._library import library
@@ -40,9 +42,6 @@ Format: TypeAlias = Literal[
 ]
 Columns: TypeAlias = tuple[str | int, str | int]
 
-# The buffer for a node's name starts at this size, and grows as needed.
-USUAL_NAME_BYTES = 64
-
 
 class Graph:
     """An immutable, simple, undirected graph, which any number of threads may share.
@@ -51,6 +50,7 @@ class Graph:
 
     - an integer array, or a list, of shape (m, 2). The nodes are the ids that occur, ascending;
       or, with `node_count`, all of 0 to node_count - 1;
+    - the same of strings. The nodes are the names that occur, in order of first appearance;
     - a square SciPy sparse matrix, in which each entry that is not zero is an edge;
     - a NetworkX or igraph graph, whose nodes keep their names and order;
     - the path of a graph file, plain or compressed by gzip, bzip2, xz or zstd;
@@ -65,6 +65,8 @@ class Graph:
     `columns` are the two of an edge list that hold each edge's ends, by name or by number from 1.
     By default they are those with well-known names, or else the first two.
 
+    `node_names` gives each node, in the order of the rows, a new name: distinct strings, not empty.
+
     Directions and weights are ignored. Loops and repeated edges are dropped.
     """
 
@@ -76,6 +78,7 @@ class Graph:
         source: GraphSource,
         *,
         node_count: int | None = None,
+        node_names: Iterable[str] | None = None,
         format: Format = "auto",
         columns: Columns | None = None,
         name: FilePath | None = None,
@@ -94,7 +97,9 @@ class Graph:
         if node_count is not None:
             if not is_edge_array(source):
                 raise ArgumentError("node_count applies only to an edge array")
-            self._from_numbered(job, _inputs.from_numbered_edges(source, node_count))
+            self._from_edges(
+                job, unsigned("node_count", node_count, bits=32), _inputs.edge_array(source)
+            )
         elif is_path(source):
             options = reading_options(format, columns)
             job.run("dg_graph_read", c_string(source), options, self._handle)
@@ -104,25 +109,32 @@ class Graph:
             file_name = None if name is None else c_string(name)
             job.run("dg_graph_from_bytes", data, data.size, file_name, options, self._handle)
         elif _inputs.is_foreign(source):
-            self._from_numbered(job, _inputs.from_foreign(source))
+            foreign = _inputs.from_foreign(source)
+            self._from_edges(job, foreign.node_count, foreign.edges)
+            self._given_names = foreign.names
         elif _inputs.is_sparse(source):
             offsets, neighbours = _inputs.csr_arrays(source)
-            nodes = len(offsets) - 1
-            arcs = len(neighbours)
-            arrays = (nodes, offsets, neighbours, arcs)
-            job.run("dg_graph_from_csr", *arrays, self._handle, size=nodes + arcs)
+            size = len(offsets) + len(neighbours)
+            arrays = (index_array(offsets), index_array(neighbours))
+            job.run("dg_graph_from_csr_arrays", *arrays, self._handle, size=size)
+        elif _inputs.has_names(source):
+            named = _inputs.named_edges(source)
+            ends = map(string_array, named.T)
+            job.run("dg_graph_from_edge_arrays", 0, *ends, self._handle, size=len(named))
         else:
             sources, targets = narrowed("node id", _inputs.edge_array(source).T, np.int64)
             edges = len(sources)
             job.run("dg_graph_from_ids", sources, targets, edges, self._handle, size=edges)
+        if node_names is not None:
+            call("dg_graph_set_names", self._handle, string_array(_listed(node_names)))
+            self._given_names = None
         self.notices = job.notices
         self._notes = job.respell(library.dg_graph_notes(self._handle))
 
-    def _from_numbered(self, job: Job, graph: _inputs.Numbered) -> None:
-        sources, targets = np.ascontiguousarray(graph.edges.T)
-        arrays = (graph.node_count, sources, targets, len(sources))
-        job.run("dg_graph_from_edges", *arrays, self._handle, size=graph.node_count + len(sources))
-        self._given_names = graph.names
+    def _from_edges(self, job: Job, node_count: int, edges: NDArray[Any]) -> None:
+        ends = map(index_array, edges.T)
+        size = node_count + len(edges)
+        job.run("dg_graph_from_edge_arrays", node_count, *ends, self._handle, size=size)
 
     def __repr__(self) -> str:
         return f"<deepgraphlet.Graph of {self.node_count} nodes and {self.edge_count} edges>"
@@ -186,6 +198,22 @@ class Graph:
         call("dg_graph_find", self._handle, c_string(str(name)), row)
         return row.value
 
+    def indices(self, names: Iterable[Hashable]) -> NDArray[np.uint32]:
+        """index() for many names. The error gives the position of the first that is unknown."""
+        wanted = _listed(names)
+        rows = np.empty(len(wanted), np.uint32)
+        if self._given_names is None:
+            texts = string_array([str(name) for name in wanted])
+            call("dg_graph_find_all", self._handle, texts, rows, rows.size)
+            return rows
+        row_of = self._row_of
+        for position, name in enumerate(wanted):
+            if name not in row_of:
+                place = f"at position {position} of the names"
+                raise ArgumentError(f"the graph has no node {name!r}, {place}")
+            rows[position] = row_of[name]
+        return rows
+
     def write(self, path: FilePath, **resources: Unpack[Resources]) -> Outcome:
         """Saves the graph as a .dgg, whole or not at all.
 
@@ -214,17 +242,19 @@ class Graph:
         return ends.T
 
     def _text_names(self) -> NDArray[Any]:
-        names = np.empty(self.node_count, object)
-        text = create_string_buffer(USUAL_NAME_BYTES)
         needed = c_uint64()
-        for row in range(self.node_count):
-            try:
-                call("dg_graph_name", self._handle, row, text, len(text), needed)
-            except ShortBuffer:
-                text = create_string_buffer(needed.value)
-                call("dg_graph_name", self._handle, row, text, len(text), None)
-            names[row] = text.value.decode()
-        return names
+        # The first call only measures.
+        with suppress(ShortBuffer):
+            call("dg_graph_names", self._handle, create_string_buffer(1), 0, needed)
+        joined = create_string_buffer(needed.value)
+        call("dg_graph_names", self._handle, joined, len(joined), None)
+        return np.fromiter(joined.raw.decode().split("\0"), object, self.node_count)
+
+
+def _listed(names: Iterable[Any]) -> list[Any]:
+    if isinstance(names, str):
+        raise TypeError("a collection of names is needed, not one name")
+    return list(names)
 
 
 def reading_options(format: str, columns: Columns | None) -> _abi.Options:

@@ -44,6 +44,21 @@ def from_foreign(graph: Any) -> Numbered:
     return Numbered(graph.vcount(), ends.reshape(-1, 2), names)
 
 
+def has_names(source: object) -> bool:
+    """Whether these are edges between strings, to judge by the first."""
+    if isinstance(source, np.ndarray):
+        return source.ndim == 2 and source.size > 0 and isinstance(source[0, 0], str)
+    first = source[0] if isinstance(source, list | tuple) and source else None
+    return isinstance(first, list | tuple) and len(first) == 2 and isinstance(first[0], str)
+
+
+def named_edges(source: Any) -> NDArray[Any]:
+    edges = np.asarray(source, object)
+    if edges.ndim != 2 or edges.shape[1] != 2:
+        raise ArgumentError(f"an edge array has shape (m, 2), not {edges.shape}")
+    return edges
+
+
 def from_edges(source: Any, node_count: int | None) -> Numbered:
     return from_id_edges(source) if node_count is None else from_numbered_edges(source, node_count)
 
@@ -88,13 +103,14 @@ def edge_array(source: Any) -> NDArray[Any]:
     return edges
 
 
-def csr_arrays(matrix: Any) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
+def csr_arrays(matrix: Any) -> tuple[NDArray[Any], NDArray[Any]]:
     """The offsets and neighbours of the entries that are not zero."""
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ArgumentError(f"an adjacency matrix is square, not of shape {matrix.shape}")
+    # Even for CSC: the rows of edge orbits follow the entries row by row, whatever the format.
     matrix = matrix.tocsr()
     if not (matrix.has_canonical_format and matrix.data.all()):
         matrix = matrix.copy()
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
-    return matrix.indptr.astype(np.uint64), narrowed("column", matrix.indices, np.uint32)
+    return matrix.indptr, matrix.indices

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ._library import Handle, library
 
 # The keywords that are not named as the library names them.
-KEYWORDS = {"standard_errors": "errors"}
+KEYWORDS = {"standard_errors": "errors", "count_nodes": "nodes"}
 
 
 class Message(NamedTuple):

@@ -12,6 +12,7 @@ from ._arguments import FilePath, choice, unsigned
 from ._graph import Graph
 from ._job import Job
 from ._model import Model, as_model
+from ._wide import Layout
 from .errors import ArgumentError
 
 Method: TypeAlias = Literal["auto", "model", "sample", "exact"]
@@ -54,9 +55,15 @@ def node_names(nodes: Iterable[Hashable] | None) -> list[Hashable] | None:
 
 def choose_rows(options: _abi.Options, graph: Graph, names: list[Hashable]) -> NDArray[np.uint32]:
     """Limits the estimate to these nodes, and gives their rows in the graph."""
-    rows = np.fromiter(map(graph.index, names), np.uint32)
+    rows = graph.indices(names)
     call("dg_options_set_nodes", options, rows, rows.size)
     return rows
+
+
+def set_layout(options: _abi.Options, column_major: bool) -> Layout:
+    """Gives the layout that the call's arrays must then have."""
+    call("dg_options_set_column_major", options, bool(column_major))
+    return "F" if column_major else "C"
 
 
 def sampling_options(samples: int | None, seed: int) -> _abi.Options:

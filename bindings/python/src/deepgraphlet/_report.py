@@ -1,14 +1,16 @@
 """Reads the library's report of an estimate."""
 
 from ctypes import c_double, c_uint32, c_uint64
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _abi
 from ._abi import GRAPHLETS, NODE_ORBITS, call
 from ._job import Job
 from ._library import library
-from ._tables import CountAudit, Forecast, Report
+from ._tables import CountAudit, Estimate, Forecast, Report, Table
 from .errors import ArgumentError
 
 METHOD_NAMES = {number: name for name, number in _abi.METHOD.items()}
@@ -31,6 +33,20 @@ def read_report(
         reason=job.respell(library.dg_report_reason(report)),
         forecast=_forecast(report) if has_forecast else None,
         notices=job.notices,
+    )
+
+
+def as_estimate(table: Table, errors: NDArray[Any] | None, report: Report) -> Estimate:
+    return Estimate(
+        **vars(table),
+        errors=errors,
+        method=report.method,
+        exact_up_to=report.exact_up_to,
+        samples=report.samples,
+        audit=report.audit,
+        count_audit=report.count_audit,
+        summary=report.summary,
+        reason=report.reason,
     )
 
 
