@@ -340,8 +340,8 @@ typedef struct dg_patterns dg_patterns;
 
 /**
  * Answers questions about a few nodes or pairs of one graph, from any threads at once. A question takes
- * time and memory that follow its nodes' neighbourhoods. The handle is immutable, and keeps its graph and
- * a copy of its options alive.
+ * time and memory that follow its nodes' neighbourhoods, unless at order 5 the whole count is cheaper.
+ * The handle is immutable, and keeps its graph and a copy of its options alive.
  */
 typedef struct dg_queries dg_queries;
 
@@ -385,7 +385,7 @@ typedef void (*dg_notice_callback)(void *user_data,
  * An array of nodes, offsets or names, in whatever form the caller has it. It is passed by value.
  *
  * The sources of `int32_t pairs[100][2]`, counted from 1, are `{&pairs[0][0], 100, 2, DG_TYPE_INT32, 1}`.
- * An error names the position of a wrong value, counted from `base`.
+ * An error names the position of a wrong value, counted from `base`; or of a name, from 0.
  */
 typedef struct dg_array {
   /**
@@ -976,8 +976,9 @@ dg_status dg_graph_find(const struct dg_graph *graph,
                         struct dg_error **error);
 
 /**
- * Gives each node a new name, from an array of DG_TYPE_STRING. They must be distinct, and not empty. This
- * changes the graph, so call it before you share it, or make another handle from it.
+ * Gives each node a new name, from an array of DG_TYPE_STRING. They must be distinct, and not empty. NULL
+ * values with a count of 0 name the nodes by their numbers, from 0. This changes the graph, so call it
+ * before you share it or make another handle from it.
  */
 dg_status dg_graph_set_names(struct dg_graph *graph,
                              struct dg_array names,

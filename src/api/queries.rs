@@ -37,7 +37,8 @@ const USES: &[&str] = &[
 /// Answers questions about a few nodes or pairs of one graph, from any threads at once.
 ///
 /// Making it does all that needs the whole graph. A question then takes time and memory that follow its
-/// nodes' neighbourhoods. The options' [`method`](Options::method) says what to prepare:
+/// nodes' neighbourhoods. Only where that would be more than the whole count, as for a hub at order 5, it
+/// runs that count instead. The options' [`method`](Options::method) says what to prepare:
 ///
 /// | method | exact rows | estimated rows |
 /// |---|---|---|
@@ -80,14 +81,9 @@ impl<'a> Queries<'a> {
         options.note_unused(&job, "a handle for queries", USES);
         options.check()?;
         let method = options.estimate.method;
-        let counter = match method {
-            Method::Auto | Method::Exact => RootCounter::for_any_roots(
-                &job,
-                &graph.graph,
-                options.for_counting(Counted::Orbits),
-            )?,
-            Method::Sample | Method::Model => RootCounter::new(&graph.graph),
-        };
+        let for_nodes = options.for_counting(Counted::Orbits);
+        let is_for_counting = matches!(method, Method::Auto | Method::Exact);
+        let counter = RootCounter::for_any_roots(&job, &graph.graph, for_nodes, is_for_counting)?;
         job.hold(counter.bytes() - graph.graph.bytes());
         // The first search for a name sorts them all.
         graph.find("")?;
@@ -157,7 +153,9 @@ impl<'a> Queries<'a> {
         let target =
             self.checked(&job, destination)?.reserve_as_it_is(&job, rows, &columns(options))?;
         let share = target.hold_share(&job, rows.min(ROWS_PER_THREAD), &columns(options));
-        let source = RowSource::Chosen(self.counter.clone(), Arc::new(chosen));
+        let for_this_question = self.counter.for_costly_nodes(&job, options, chosen.roots())?;
+        let counter = for_this_question.map_or_else(|| self.counter.clone(), Arc::new);
+        let source = RowSource::Chosen(counter, Arc::new(chosen));
         CountRows { graph, options, source }.deliver(&job, target, share)
     }
 

@@ -15,8 +15,8 @@ use super::status::{dg_error, dg_status, guard};
 use crate::{Destination, Float, Graph, Integer, Number, Options, Quantity, Queries, Result};
 
 /// Answers questions about a few nodes or pairs of one graph, from any threads at once. A question takes
-/// time and memory that follow its nodes' neighbourhoods. The handle is immutable, and keeps its graph and
-/// a copy of its options alive.
+/// time and memory that follow its nodes' neighbourhoods, unless at order 5 the whole count is cheaper.
+/// The handle is immutable, and keeps its graph and a copy of its options alive.
 pub struct dg_queries {
     /// Borrows from the other fields. Fields are dropped in this order.
     queries: Queries<'static>,

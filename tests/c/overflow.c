@@ -41,6 +41,16 @@ static void in_one_call(const dg_graph *graph) {
     take_all_stars(&wide[STAR]);
 }
 
+static void by_questions(const dg_graph *graph) {
+    const dg_array hub = {centre, 1, 0, DG_TYPE_UINT32, 0};
+    dg_queries *queries;
+    OK(dg_queries_new, NULL, graph, NULL, &queries, NULL);
+    OVERFLOWS(dg_queries_count_nodes, NULL, queries, DG_COUNT_GRAPHLETS, hub, counts, CELLS);
+    OK(dg_queries_count_nodes_wide, NULL, queries, DG_COUNT_GRAPHLETS, hub, wide, CELLS);
+    take_all_stars(&wide[STAR]);
+    dg_queries_free(queries);
+}
+
 static void by_ranges(const dg_graph *graph) {
     dg_counter *counter;
     OK(dg_counter_new, NULL, graph, NULL, DG_COUNT_GRAPHLETS, &counter);
@@ -122,6 +132,7 @@ int main(void) {
     OK(dg_graph_from_edges, NULL, nodes, centre, leaves, edges, &graph);
     in_one_call(graph);
     by_ranges(graph);
+    by_questions(graph);
     streamed(graph);
     into_a_file(graph);
     as_substructures(graph);

@@ -4,7 +4,7 @@
 //! edges. It is summed until it passes the price that `Cost` gives for the whole graph.
 //! Cost: a small part of the cheaper of the two.
 //!
-//! The prices are nanoseconds of one core, fitted on the training graphs and on generated ones.
+//! The prices are nanoseconds of one core, fitted to the times of random edges of nine training graphs.
 
 use super::root::{MOST_OTHERS, Root};
 use crate::error::Result;
@@ -18,12 +18,12 @@ use crate::job::Job;
 
 /// By the nodes beside the root, from one to three.
 const PRICES: [Prices; MOST_OTHERS] = [
-    Prices { root: 500.0, member: 5.0, entry: 0.0, inner_path: 0.0 },
-    Prices { root: 1500.0, member: 60.0, entry: 0.6, inner_path: 0.0 },
-    Prices { root: 6000.0, member: 400.0, entry: 5.0, inner_path: 1.0 },
+    Prices { root: 1500.0, member: 4.0, entry: 0.0, inner_path: 0.0 },
+    Prices { root: 2900.0, member: 12.0, entry: 1.5, inner_path: 0.0 },
+    Prices { root: 7400.0, member: 120.0, entry: 9.0, inner_path: 0.2 },
 ];
 /// Finding the triangles on one arc of a member, against what the pass takes for an arc.
-const FINDING_TIMES: f64 = 6.0;
+const FINDING_TIMES: f64 = 4.0;
 /// What storing the triangles takes beside the pass, for each arc.
 const STORING_PER_ARC: f64 = 15.0;
 /// Both predictions can be off by a factor of two, and only a pass is spread over all threads. So it is
@@ -55,43 +55,82 @@ struct LocalPrice {
     arcs: f64,
 }
 
-impl Passes {
-    pub fn choose(
-        job: &Job,
-        graph: &Graph,
-        options: CountOptions,
-        roots: impl Iterator<Item = Root> + Clone,
-    ) -> Result<Passes> {
-        if graph.edges() > MAX_EDGES {
-            return Ok(Passes::default());
-        }
+/// The nanoseconds of the passes over one graph, at one order.
+#[derive(Clone, Copy)]
+pub struct PassPrices {
+    order: usize,
+    census: f64,
+    storing_triangles: f64,
+    /// Without that, for each arc that needs them.
+    finding_triangles: f64,
+}
+
+impl PassPrices {
+    pub fn of(graph: &Graph, options: CountOptions) -> Result<PassPrices> {
         let cost = Cost::of(graph)?;
         let arcs = graph.heads().len().max(1) as f64;
         let triangle_pass = cost.of_passes(Subject::Nodes, Depth::Three) as f64;
-        let storing = triangle_pass + STORING_PER_ARC * arcs;
-        let finding = |price: &LocalPrice| FINDING_TIMES * price.arcs * triangle_pass / arcs;
-        let whole = cost.seconds(options.depth()) * NANOSECONDS_PER_SECOND / WHOLE_GRAPH_MARGIN;
-        let is_dearer_than_whole =
-            |price: &LocalPrice| price.with_triangles + finding(price).min(storing) > whole;
-        let is_storing_cheaper = |price: &LocalPrice| finding(price) > storing;
+        // No pass takes a larger graph.
+        let surcharge = if graph.edges() > MAX_EDGES { f64::INFINITY } else { 0.0 };
+        Ok(PassPrices {
+            order: options.order,
+            census: cost.seconds(options.depth()) * NANOSECONDS_PER_SECOND + surcharge,
+            storing_triangles: triangle_pass + STORING_PER_ARC * arcs + surcharge,
+            finding_triangles: FINDING_TIMES * triangle_pass / arcs,
+        })
+    }
 
-        // Whether the sum over some roots comes to meet a condition.
-        let reaches = |condition: &dyn Fn(&LocalPrice) -> bool, counts: &dyn Fn(Root) -> bool| {
-            let mut price = LocalPrice::default();
-            for root in roots.clone().filter(|&root| counts(root)) {
-                job.check()?;
-                if price.add_until(graph, root, options.order, condition) {
-                    return Ok(true);
-                }
+    /// Once the triangles have been stored.
+    pub fn with_triangles(self) -> PassPrices {
+        PassPrices { storing_triangles: 0.0, ..self }
+    }
+
+    pub fn choose(
+        &self,
+        job: &Job,
+        graph: &Graph,
+        roots: impl Iterator<Item = Root> + Clone,
+    ) -> Result<Passes> {
+        let is_in_census = |root: &Root| root.in_census(graph).is_some();
+        let census = self.census_pays(job, graph, roots.clone().filter(is_in_census))?;
+        let needs_triangles =
+            |root: &Root| root.others(self.order) >= MOST_OTHERS && !(census && is_in_census(root));
+        let storing_pays =
+            |price: &LocalPrice| self.finding_triangles * price.arcs > self.storing_triangles;
+        let triangles =
+            self.sum_reaches(job, graph, roots.filter(needs_triangles), &storing_pays)?;
+        Ok(Passes { census, triangles })
+    }
+
+    /// For roots that a census has.
+    pub fn census_pays(
+        &self,
+        job: &Job,
+        graph: &Graph,
+        roots: impl Iterator<Item = Root>,
+    ) -> Result<bool> {
+        self.sum_reaches(job, graph, roots, &|price| {
+            let triangles = (self.finding_triangles * price.arcs).min(self.storing_triangles);
+            WHOLE_GRAPH_MARGIN * (price.with_triangles + triangles) > self.census
+        })
+    }
+
+    /// Whether the price of the roots comes to meet the `condition`.
+    fn sum_reaches(
+        &self,
+        job: &Job,
+        graph: &Graph,
+        roots: impl Iterator<Item = Root>,
+        condition: &dyn Fn(&LocalPrice) -> bool,
+    ) -> Result<bool> {
+        let mut price = LocalPrice::default();
+        for root in roots {
+            job.check()?;
+            if price.add_until(graph, root, self.order, condition) {
+                return Ok(true);
             }
-            Result::Ok(false)
-        };
-        let is_in_census = |root: Root| root.in_census(graph).is_some();
-        let census = reaches(&is_dearer_than_whole, &is_in_census)?;
-        let needs_triangles = |root: Root| {
-            root.others(options.order) >= MOST_OTHERS && !(census && is_in_census(root))
-        };
-        Ok(Passes { census, triangles: reaches(&is_storing_cheaper, &needs_triangles)? })
+        }
+        Ok(false)
     }
 }
 

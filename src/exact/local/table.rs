@@ -1,7 +1,7 @@
 //! The rows of any nodes or pairs, in the order in which they are asked for.
 
 use super::arc_triangles;
-use super::plan::Passes;
+use super::plan::{PassPrices, Passes};
 use super::root::{MOST_OTHERS, Root};
 use super::row::{RowCounter, non_induced};
 use super::triangles::Surroundings;
@@ -10,7 +10,7 @@ use crate::exact::census::{Census, MAX_EDGES};
 use crate::exact::modular::OrbitRow;
 use crate::exact::table::{CountOptions, Counted};
 use crate::graph::{Edge, Graph};
-use crate::graphlets::{self, FIRST_EDGE_ORBIT, NODES};
+use crate::graphlets::{self, FIRST_EDGE_ORBIT, MAX_ORDER, NODES};
 use crate::job::Job;
 
 /// Rows differ widely in cost, so tasks are small: at least so many, of at most so many rows.
@@ -29,14 +29,11 @@ pub struct RootCounter<'a> {
     arc_triangles: Option<Vec<u32>>,
     /// What those take, with the graph.
     bytes: u64,
+    /// Only if it is for any roots, at an order at which one node can cost more than the whole graph.
+    prices: Option<PassPrices>,
 }
 
 impl<'a> RootCounter<'a> {
-    /// With nothing prepared.
-    pub fn new(graph: &'a Graph) -> Self {
-        RootCounter { graph, census: None, arc_triangles: None, bytes: graph.bytes() }
-    }
-
     /// Prepares what pays for these roots, as far as the memory budget allows.
     pub fn for_roots(
         job: &Job,
@@ -45,10 +42,8 @@ impl<'a> RootCounter<'a> {
         roots: &[Edge],
     ) -> Result<Self> {
         let roots = roots.iter().map(|&rows| Root::of(graph, rows));
-        let mut passes = Passes::choose(job, graph, options, roots)?;
-        let memory = Census::memory(graph, options.subject(), options.depth());
-        if passes.census && job.budget("exact counting", memory.shared, memory.per_worker).is_err()
-        {
+        let mut passes = PassPrices::of(graph, options)?.choose(job, graph, roots)?;
+        if passes.census && !census_fits(job, graph, options) {
             // Roots that would pay for a census pay for its first pass.
             passes = Passes { census: false, triangles: options.order > MOST_OTHERS };
         }
@@ -56,10 +51,43 @@ impl<'a> RootCounter<'a> {
         RootCounter::with(job, graph, options, passes)
     }
 
-    /// Prepares for any roots up to this order.
-    pub fn for_any_roots(job: &Job, graph: &'a Graph, options: CountOptions) -> Result<Self> {
-        let triangles = options.order > MOST_OTHERS && graph.edges() <= MAX_EDGES;
-        RootCounter::with(job, graph, options, Passes { census: false, triangles })
+    /// Prepares for any roots up to this order. The roots then find their own triangles, unless it
+    /// `may_store_triangles`.
+    pub fn for_any_roots(
+        job: &Job,
+        graph: &'a Graph,
+        options: CountOptions,
+        may_store_triangles: bool,
+    ) -> Result<Self> {
+        let triangles =
+            may_store_triangles && options.order > MOST_OTHERS && graph.edges() <= MAX_EDGES;
+        let mut counter =
+            RootCounter::with(job, graph, options, Passes { census: false, triangles })?;
+        if options.order == MAX_ORDER {
+            let prices = PassPrices::of(graph, options)?;
+            counter.prices = Some(if triangles { prices.with_triangles() } else { prices });
+        }
+        Ok(counter)
+    }
+
+    /// Of a counter for any roots: one for these roots alone, if they are nodes that would cost more than
+    /// counting the whole graph. At order 5, a hub's cost grows with the square of its degree.
+    pub fn for_costly_nodes(
+        &self,
+        job: &Job,
+        options: CountOptions,
+        roots: &[Edge],
+    ) -> Result<Option<Self>> {
+        let Some(prices) = self.prices.filter(|_| options.of != Counted::EdgeOrbits) else {
+            return Ok(None);
+        };
+        let nodes = roots.iter().map(|&rows| Root::of(self.graph, rows));
+        let _own_tables = job.holding(self.bytes - self.graph.bytes());
+        if !(prices.census_pays(job, self.graph, nodes)? && census_fits(job, self.graph, options)) {
+            return Ok(None);
+        }
+        RootCounter::with(job, self.graph, options, Passes { census: true, triangles: false })
+            .map(Some)
     }
 
     pub(super) fn with(
@@ -68,7 +96,13 @@ impl<'a> RootCounter<'a> {
         options: CountOptions,
         passes: Passes,
     ) -> Result<Self> {
-        let mut counter = RootCounter::new(graph);
+        let mut counter = RootCounter {
+            graph,
+            census: None,
+            arc_triangles: None,
+            bytes: graph.bytes(),
+            prices: None,
+        };
         if passes.triangles {
             let stored = arc_triangles::store(job, graph)?;
             counter.bytes += size_of_val(&stored[..]) as u64;
@@ -163,4 +197,9 @@ impl<'a> RootCounter<'a> {
         let induced = counter.count(job, self.surroundings(), root, options.order)?;
         Ok(if options.induced { induced } else { non_induced(root, &induced, options.order) })
     }
+}
+
+fn census_fits(job: &Job, graph: &Graph, options: CountOptions) -> bool {
+    let memory = Census::memory(graph, options.subject(), options.depth());
+    job.budget("exact counting", memory.shared, memory.per_worker).is_ok()
 }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::plan::Passes;
+use super::plan::{PassPrices, Passes};
 use super::root::Root;
 use super::table::RootCounter;
 use crate::exact::twin::{self, Truth};
@@ -128,7 +128,7 @@ fn a_pass_is_chosen_only_where_it_pays() {
     let choose = |graph: &Graph, of, roots: &[Edge]| {
         let options = CountOptions { of, order: 5, induced: true };
         let roots = roots.iter().map(|&rows| Root::of(graph, rows));
-        Passes::choose(&Job::new(&context), graph, options, roots).unwrap()
+        PassPrices::of(graph, options).unwrap().choose(&Job::new(&context), graph, roots).unwrap()
     };
     let sparse = ring(50_000);
     assert_eq!(choose(&sparse, Counted::Orbits, &nodes(0..100)), NO_PASSES);
@@ -140,12 +140,26 @@ fn a_pass_is_chosen_only_where_it_pays() {
 }
 
 #[test]
+fn only_a_question_about_a_hub_counts_the_whole_graph() {
+    let mut edges = ring(50_000).edge_list(&Job::new(&threads(1))).unwrap();
+    edges.extend((1..5000).map(|node| [0, node]));
+    let graph = graph_of(50_000, edges);
+    let context = threads(1);
+    let job = Job::new(&context);
+    let options = CountOptions { of: Counted::Orbits, order: 5, induced: true };
+    let counter = RootCounter::for_any_roots(&job, &graph, options, true).unwrap();
+    let is_costly =
+        |node| counter.for_costly_nodes(&job, options, &nodes([node])).unwrap().is_some();
+    assert_eq!([0, 100, 20_000].map(is_costly), [true, false, false]);
+}
+
+#[test]
 fn a_row_takes_the_same_memory_in_a_graph_of_any_size() {
     let context = threads(1);
     let options = CountOptions { of: Counted::Orbits, order: 5, induced: true };
     let peak_in = |graph: Graph| {
         let job = Job::new(&context);
-        let counter = RootCounter::for_any_roots(&job, &graph, options).unwrap();
+        let counter = RootCounter::for_any_roots(&job, &graph, options, true).unwrap();
         let ask = || counter.fill(&job, options, &nodes([7]), &mut [0; 73], Some).unwrap();
         // A probe for headroom falls in only some calls.
         (0..3).map(|_| peak_bytes(ask)).min()
@@ -158,6 +172,6 @@ fn the_stated_memory_covers_storing_the_triangles() {
     let graph = graph_of(1 << 15, generate::rmat(15, 300_000, 1));
     let options = CountOptions { of: Counted::Orbits, order: 4, induced: true };
     assert_budget_is_honest(&graph, |job| {
-        RootCounter::for_any_roots(job, &graph, options).map(drop)
+        RootCounter::for_any_roots(job, &graph, options, true).map(drop)
     });
 }
