@@ -4,7 +4,7 @@ OLD_SYSTEM := $(CURDIR)/target/old-system
 OLD_ROOT := $(OLD_SYSTEM)/$(shell uname -m)-conda-linux-gnu/sysroot
 CONDA_PLATFORM := linux-$(patsubst x86_64,64,$(shell uname -m))
 SHIPPING_GOALS := $(filter dist archive wheel,$(MAKECMDGOALS))
-CHECKING_GOALS := $(filter test test-packaging test-python-package,$(MAKECMDGOALS))
+CHECKING_GOALS := $(filter test test-packaging python-package test-python-package,$(MAKECMDGOALS))
 
 # GCC's libraries are for linking, and for the tests that run our files on that glibc.
 $(OLD_SYSTEM)/ready:

@@ -120,6 +120,26 @@ static void columns_hold_the_same_numbers(dg_options *sampling) {
     free(counts);
 }
 
+static void so_do_those_of_tuples_and_substructures(void) {
+    enum { PATTERN_ORBITS = 3 };
+    static float features[2][NODES * DG_GRAPHLETS];
+    static uint64_t counts[2][NODES * PATTERN_ORBITS];
+    dg_options *options;
+    dg_patterns *cliques;
+    OK(dg_options_new, &options);
+    OK(dg_patterns_new, NULL, "cliques:5", &cliques);
+    for (uint32_t column_major = 0; column_major <= 1; column_major++) {
+        OK(dg_options_set_column_major, options, column_major);
+        OK(dg_graph_tuples, NULL, graph, options, features[column_major], LENGTH(*features));
+        OK(dg_graph_substructures, NULL, graph, cliques, options, DG_OF_NODES, counts[column_major],
+           LENGTH(*counts));
+    }
+    CHECK_TRANSPOSED(features[1], features[0], NODES, DG_GRAPHLETS);
+    CHECK_TRANSPOSED(counts[1], counts[0], NODES, PATTERN_ORBITS);
+    dg_patterns_free(cliques);
+    dg_options_free(options);
+}
+
 int main(void) {
     dg_options *sampling = options_for(DG_METHOD_SAMPLE);
     graph = grow_graph(NODES);
@@ -139,6 +159,7 @@ int main(void) {
     the_model_gives_its_own_rows();
     counts_have_options_of_their_own();
     columns_hold_the_same_numbers(sampling);
+    so_do_those_of_tuples_and_substructures();
 
     free(sources);
     free(targets);
