@@ -80,6 +80,7 @@ def test_pairs_as_people_save_them(text):
         ("Bob,Di\nBob,,Di\n", "pairs:2: a pair needs two nodes"),
         ("x,y\nBob,Di\n", "pairs:1: the graph has no node `x`; if this line is a header"),
         ("source target\n1 Bob Di\n", "pairs:2: the line has 3 fields, but the header has 2"),
+        ('Bob,Di\n"Bob\tx",Di\n', "pairs:2: the graph has no node `Bob"),
         ('Bob,Di\n"Bob,Di\n', "pairs:2: a quote is not closed"),
     ],
 )

@@ -34,7 +34,8 @@ def path_arguments(program):
         if label := re.fullmatch(r"\s*\(([a-z]+)\)", line):
             command = label[1]
         elif line.endswith(":_files' \\") and (
-            name := re.match(r"'\*?:*(--[a-z-]+|[a-z_]+)", line)
+            # The flags that it conflicts with come first, in brackets.
+            name := re.match(r"'(?:\([^)]*\))?\*?:*(--[a-z-]+|[a-z_]+)", line)
         ):
             found[command].add(name[1])
     return found

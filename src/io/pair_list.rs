@@ -4,6 +4,7 @@
 
 use std::path::Path;
 
+use super::edge_list::own_table::OwnTable;
 use super::edge_list::titles;
 use super::fields::{self, BLANK, Fields};
 use super::name_lines::{Entry, each_entry, find_cell, no_such_node};
@@ -39,10 +40,17 @@ struct PairReader<'a> {
 
 impl PairReader<'_> {
     fn read(&mut self, line: &str) -> Result<Entry> {
+        let is_first = self.pairs.is_empty() && self.header.is_none();
+        // Our own header is one even where the graph has nodes of those names.
+        if is_first && let Some(table) = OwnTable::with_header(line) {
+            let OwnTable { separator, width, .. } = table;
+            self.header = Some(Header { separator, columns: table.ends(), width });
+            return Ok(Entry::Done);
+        }
         let separators = match &self.header {
             Some(header) => std::slice::from_ref(&header.separator),
             // Spaces beside a tab are part of the names.
-            None if line.trim().contains('\t') => b"\t",
+            None if fields::separator(&[line]) == b'\t' => b"\t",
             None => &SEPARATORS[..],
         };
         let mut is_quote_open = false;
@@ -63,7 +71,6 @@ impl PairReader<'_> {
         }
         let separator = self.header.map_or(fields::separator(&[line]), |header| header.separator);
         let cells = cells_of(line, separator).unwrap_or_default();
-        let is_first = self.pairs.is_empty() && self.header.is_none();
         if is_first && let Some(columns) = self.named_columns(&cells)? {
             self.header = Some(Header { separator, columns, width: cells.len() });
             return Ok(Entry::Done);

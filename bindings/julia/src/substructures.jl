@@ -27,10 +27,9 @@ function count_substructures(
     level = choose(PATTERN_LEVELS, of, "of")
     rows = of == :nodes ? source.nodes : source.edges
     count! = substructures_function(source; wide=needs_128_bits(T, output))
-    subject = source isa Graph ? source : source.handle
     counts = with_patterns(patterns; keywords...) do prepared
         table = row_major(T, rows, pattern_columns(prepared, level), output)
-        with_job(subject, (; induced, output); keywords...) do context, pointer, options
+        with_job(source.handle, (; induced, output); keywords...) do context, pointer, options
             @checked count!(context, pointer, prepared, options, level, table, length(table))
         end
         table

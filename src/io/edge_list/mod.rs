@@ -4,7 +4,7 @@
 //! to the general parser, in order, and the first name that is no such integer turns every id into
 //! a name.
 
-mod own_table;
+pub mod own_table;
 mod plain;
 mod preamble;
 mod remarks;

@@ -14,7 +14,7 @@ const SEPARATORS: [u8; 3] = *b"\t,;";
 pub struct OwnTable {
     pub separator: u8,
     keys: usize,
-    width: usize,
+    pub width: usize,
 }
 
 impl OwnTable {
@@ -29,8 +29,13 @@ impl OwnTable {
         })
     }
 
-    pub fn preamble(self) -> Preamble {
-        Preamble { lines: 1, kind: Kind::Titles, columns: [self.keys - 2, self.keys - 1] }
+    /// The columns of an edge's ends.
+    pub fn ends(self) -> [usize; 2] {
+        [self.keys - 2, self.keys - 1]
+    }
+
+    pub(super) fn preamble(self) -> Preamble {
+        Preamble { lines: 1, kind: Kind::Titles, columns: self.ends() }
     }
 
     /// The cells of a whole row. `None` for any other line, such as a comment that someone has added.
