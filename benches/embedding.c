@@ -1,6 +1,7 @@
 /* What an embedder feels: the cost of a small graph, and the wait after a cancellation.
  * Usage: embedding GRAPH */
-#define _POSIX_C_SOURCE 200809L
+#include "timing.h"
+
 #include <deepgraphlet.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -8,18 +9,6 @@
 #include <time.h>
 
 enum { NODES = 30, EDGES = 32, ORBITS = 73, GRAPHS = 20000, TRIALS = 16 };
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static void require(dg_status status) {
-    if (status == DG_OK) return;
-    fprintf(stderr, "a call failed with status %d\n", (int)status);
-    exit(1);
-}
 
 /* Each graph is another molecule-like one: a random tree with three rings closed. */
 static void small_graphs(void) {

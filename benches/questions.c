@@ -1,26 +1,14 @@
 /* The time of single questions through a dg_queries, at order 4. Usage: questions GRAPH */
-#define _POSIX_C_SOURCE 200809L
+#include "timing.h"
+
 #include <deepgraphlet.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { QUESTIONS = 3000, ORDER = 4, FEW_SAMPLES = 512 };
 /* Two for each question of each kind. */
 enum { DRAWN_NODES = 2 * 3 * QUESTIONS };
 typedef enum { EXACT_NODE, EXACT_PAIR, SAMPLED_NODE } question;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static void require(dg_status status) {
-    if (status == DG_OK) return;
-    fprintf(stderr, "a call failed with status %d\n", (int)status);
-    exit(1);
-}
 
 static dg_array one(const uint32_t *node) { return (dg_array){node, 1, 0, DG_TYPE_UINT32, 0}; }
 

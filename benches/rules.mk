@@ -5,7 +5,7 @@ $(VENV)/bench-ready: benches/requirements.txt $(VENV)/ready
 	$(VENV)/bin/pip install --quiet -r $<
 	@touch $@
 
-target/bench/%: benches/%.c include/deepgraphlet.h | library
+target/bench/%: benches/%.c benches/timing.h include/deepgraphlet.h | library
 	@mkdir -p $(@D)
 	$(CC) -std=c99 $(STRICT) -Iinclude $< -o $@ $(LINK)
 

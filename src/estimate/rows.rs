@@ -87,24 +87,6 @@ impl Estimator<'_> {
         job.fold(self.workers(job)?, tasks, || self.worker(), fill_task).map(drop)
     }
 
-    /// Fills `rows` with the orbit counts of the ranks `nodes`. Progress is a unit for each.
-    pub fn fill_orbits_of(
-        &self,
-        job: &Job,
-        states: &[StateWord],
-        nodes: &[u32],
-        rows: &mut [OrbitCounts],
-    ) -> Result<()> {
-        self.check_gives(Quantity::Orbits)?;
-        let tasks = nodes.chunks(self.rows_per_task()).zip(rows.chunks_mut(self.rows_per_task()));
-        let fill_task = |worker: &mut Box<RowWorker>,
-                         (nodes, rows): (&[u32], &mut [OrbitCounts])| {
-            rows.copy_from_slice(&self.orbit_rows(job, states, worker, nodes, &mut [])?);
-            job.advance(nodes.len())
-        };
-        job.fold(self.workers(job)?, tasks, || self.worker(), fill_task).map(drop)
-    }
-
     /// Whether its orbits are exact or from a model. The sampler's lack most of the rare ones.
     pub fn has_close_orbits(&self) -> bool {
         self.plan.method != Method::Sample && self.check_gives(Quantity::Orbits).is_ok()

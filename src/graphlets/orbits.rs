@@ -120,6 +120,11 @@ impl Orbits {
         usize::from(self.masks[orbit])
     }
 
+    /// The edges that the node in slot 0, which is a node orbit's root, has in its graphlet.
+    pub fn root_degree(&self, orbit: usize) -> usize {
+        (1..MAX_ORDER).filter(|&slot| self.mask(orbit) & pair_bit(0, slot) != 0).count()
+    }
+
     /// The column of the orbit's graphlet. G0 has none.
     #[inline]
     pub const fn column(&self, orbit: usize) -> usize {

@@ -2,10 +2,12 @@
 
 mod spearman;
 
+use std::convert::identity;
+
 use ndarray::Array2;
 
 use crate::error::Result;
-use crate::estimate::{Estimator, StateWord};
+use crate::estimate::{Estimator, Quantity, RowBuffers, StateWord};
 use crate::exact::{Census, CountOptions, CountTable, Counted, Depth, Subject};
 use crate::graph::Graph;
 use crate::graphlets::{MAX_ORDER, NODE_ORBITS, NODES};
@@ -75,12 +77,21 @@ impl OrbitColumns {
         orbits: &[usize],
     ) -> Result<Self> {
         let mut columns = OrbitColumns::zeroed(nodes.len(), orbits.len())?;
-        let mut buffer = Vec::new();
+        let mut buffer: Vec<[f64; NODE_ORBITS]> = Vec::new();
         job.phase(c"estimating", columns.nodes)?;
         for rows in pieces(columns.nodes, ROWS_PER_STEP) {
             let ranks = Vec::from_iter(nodes.by_ref().take(rows.len()));
             let counts = memory::scratch(&mut buffer, rows.len())?;
-            estimator.fill_orbits_of(job, states, &ranks, counts)?;
+            let values = counts.as_flattened_mut();
+            let buffers = RowBuffers { first_row: 0, values, errors: &mut [] };
+            estimator.fill_by(
+                job,
+                states,
+                Quantity::Orbits,
+                &|row| ranks[row],
+                buffers,
+                identity,
+            )?;
             columns.copy_in(rows.start, counts.iter().map(|row| &row[..]), orbits);
         }
         Ok(columns)

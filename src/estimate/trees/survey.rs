@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::estimate::certainty::{exact_up_to, to_float};
 use crate::estimate::survey::{Survey, Surveyor};
 use crate::graph::Graph;
-use crate::graphlets::{GRAPHLETS, MAX_ORDER, NODE_ORBITS, NODES, pair_bit};
+use crate::graphlets::{GRAPHLETS, MAX_ORDER, NODE_ORBITS, NODES};
 use crate::job::Job;
 use crate::memory;
 use crate::sample::{DrawSettings, Hits, MAX_DRAWS, Quota, SampleScratch, TreeCounts, order_index};
@@ -117,10 +117,9 @@ impl Survey<'_, '_> {
     }
 }
 
-/// Whether a node in this orbit has only one edge within its graphlet. That node is slot 0 of the mask.
+/// Whether a node in this orbit has only one edge within its graphlet.
 fn is_pendant(orbit: usize) -> bool {
-    let edges = NODES.mask(orbit);
-    (1..MAX_ORDER).filter(|&slot| edges & pair_bit(0, slot) != 0).count() == 1
+    NODES.root_degree(orbit) == 1
 }
 
 #[inline]

@@ -65,9 +65,7 @@ pub const COUNTED_WITH_ORDER_4: OrbitSet = {
 pub static WITH_ROOT_DEGREE: Lazy<[OrbitSet; MAX_ORDER]> = Lazy::new(|| {
     let mut sets = [0; MAX_ORDER];
     for orbit in 0..NODE_ORBITS {
-        let degree =
-            (1..MAX_ORDER).filter(|&slot| NODES.mask(orbit) & pair_bit(0, slot) != 0).count();
-        sets[degree] |= 1 << orbit;
+        sets[NODES.root_degree(orbit)] |= 1 << orbit;
     }
     sets
 });

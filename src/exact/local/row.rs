@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::exact::modular::OrbitRow;
 use crate::exact::sums::pairs_of;
 use crate::graph::Graph;
-use crate::graphlets::{EDGES, MAX_ORDER, NODE_ORBITS, NODES, Orbits, pair_bit};
+use crate::graphlets::{EDGES, MAX_ORDER, NODE_ORBITS, NODES, Orbits};
 use crate::host::Lazy;
 use crate::job::Job;
 
@@ -79,7 +79,7 @@ impl RowCounter {
         }
         let root_size = root.nodes().len() + usize::from(by_edges);
         for (orbit, count) in row.iter_mut().enumerate().take(orbits.of_order(order).end) {
-            let edges = if by_edges { edges_at_root(orbit) } else { 1 };
+            let edges = if by_edges { NODES.root_degree(orbit) as u128 } else { 1 };
             *count /= edges * ORDERINGS[orbits.order(orbit) - root_size];
         }
         Ok(row)
@@ -123,11 +123,6 @@ fn orbits_of(root: Root) -> &'static Orbits {
         Root::Node(_) => &NODES,
         Root::Pair(_) => &EDGES,
     }
-}
-
-/// The edges that a node of this orbit has in its graphlet.
-fn edges_at_root(orbit: usize) -> u128 {
-    (1..MAX_ORDER).filter(|&slot| NODES.mask(orbit) & pair_bit(0, slot) != 0).count() as u128
 }
 
 /// The counts of all copies, from those of the induced ones.
