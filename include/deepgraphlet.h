@@ -807,6 +807,14 @@ dg_status dg_options_set_columns(struct dg_options *options,
                                  struct dg_error **error);
 
 /**
+ * Reading: unless `two_mode` is 0, the default, a table's two columns, or a matrix's rows and columns,
+ * are different kinds of node. Their names then start with "L" and with "R".
+ */
+dg_status dg_options_set_two_mode(struct dg_options *options,
+                                  uint32_t two_mode,
+                                  struct dg_error **error);
+
+/**
  * Writes a call's table to the file `path`, as the command line does, instead of to its buffers, which
  * may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv" or
  * ".npy". It is written a batch at a time, and appears whole or not at all. A long estimate keeps a

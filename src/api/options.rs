@@ -96,6 +96,13 @@ impl Options {
         self
     }
 
+    /// Reading: with `true`, a table's two columns, or a matrix's rows and columns, are different
+    /// kinds of node, which are kept apart as `L…` and `R…`. The default is `false`.
+    pub fn two_mode(&mut self, two_mode: bool) -> &mut Options {
+        self.reading.two_mode = two_mode;
+        self
+    }
+
     /// Counting: the most nodes in a graphlet: 3, 4 or the default, 5.
     pub fn order(&mut self, order: usize) -> Result<&mut Options> {
         self.order = within("order", order, 3..=5)?;

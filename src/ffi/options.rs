@@ -435,6 +435,20 @@ pub unsafe extern "C" fn dg_options_set_columns(
     })
 }
 
+/// Reading: unless `two_mode` is 0, the default, a table's two columns, or a matrix's rows and columns,
+/// are different kinds of node. Their names then start with "L" and with "R".
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_options_set_two_mode(
+    options: Option<&mut dg_options>,
+    two_mode: u32,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        to_change(options)?.two_mode(two_mode != 0);
+        Ok(())
+    })
+}
+
 /// Writes a call's table to the file `path`, as the command line does, instead of to its buffers, which
 /// may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv" or
 /// ".npy". It is written a batch at a time, and appears whole or not at all. A long estimate keeps a

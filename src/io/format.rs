@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::fault::as_format;
 use super::formats::Structured::{self, *};
-use super::unpack;
+use super::{foreign, unpack};
 use crate::error::{Error, Result};
 use crate::message::message;
 
@@ -19,6 +19,12 @@ pub enum Format {
     Edges,
     /// An edge list whose first line is a header: `n m`, or column names.
     Header,
+    /// An edge list without comments, in which a name may start with `#` or `%`.
+    Verbatim,
+    /// A matrix, with or without the names of its rows and columns.
+    Matrix,
+    /// Each line is a node, and then its neighbours.
+    AdjacencyList,
     Structured(Structured),
     /// A collection in the TU format.
     Tu,
@@ -32,6 +38,8 @@ pub struct ReadOptions {
     /// Of a table, the source's and the target's column: a column name, or a number from 1. Other
     /// formats have none, and ignore it.
     pub columns: Option<[String; 2]>,
+    /// Whether a table's two columns, or a matrix's rows and columns, are different kinds of node.
+    pub two_mode: bool,
 }
 
 struct NamedFormat {
@@ -46,10 +54,13 @@ const fn named(name: &'static str, format: Format, extensions: &'static [&str]) 
     NamedFormat { name, format, extensions }
 }
 
-const FORMATS: [NamedFormat; 17] = [
+const FORMATS: [NamedFormat; 20] = [
     named("auto", Format::Auto, &[]),
     named("edges", Format::Edges, &[]),
     named("header", Format::Header, &[]),
+    named("verbatim", Format::Verbatim, &[]),
+    named("matrix", Format::Matrix, &[]),
+    named("adjlist", Format::AdjacencyList, &["adjlist"]),
     named("csv", Format::List, &[]),
     named("tsv", Format::List, &[]),
     named("snap", Format::List, &[]),
@@ -67,11 +78,8 @@ const FORMATS: [NamedFormat; 17] = [
 ];
 
 /// The extensions of other formats, which the reader of edge lists might take without complaint.
-const UNSUPPORTED_EXTENSIONS: [&str; 12] =
-    ["adjlist", "cx", "cyjs", "dl", "dot", "gdf", "gv", "json", "lgl", "s6", "tgf", "vna"];
-
-/// Where a tar archive's first header says `ustar`.
-const TAR_MAGIC: std::ops::Range<usize> = 257..263;
+const UNSUPPORTED_EXTENSIONS: [&str; 11] =
+    ["cx", "cyjs", "dl", "dot", "gdf", "gv", "json", "lgl", "s6", "tgf", "vna"];
 
 impl std::str::FromStr for Format {
     type Err = Error;
@@ -90,8 +98,8 @@ impl std::str::FromStr for Format {
 impl Format {
     /// The format of a file of one graph, which starts with `start`. It is never `Auto`.
     pub(super) fn of(path: &Path, start: &[u8], options: &ReadOptions) -> Result<Format> {
-        if is_tar(start) {
-            return Err(Error::parse(path, 1, "this is a tar archive; take the graph out of it"));
+        if let Some(cause) = foreign::refusal(start, options.format) {
+            return Err(Error::corrupt(path, cause));
         }
         match options.format {
             Format::Tu | Format::Graph6 => {
@@ -121,11 +129,6 @@ impl Format {
         }
         Ok(Format::List)
     }
-}
-
-/// Text could have `ustar` in that place too, but would have no NUL.
-fn is_tar(start: &[u8]) -> bool {
-    matches!(start.get(TAR_MAGIC), Some(b"ustar\0" | b"ustar ")) && start.contains(&0)
 }
 
 /// The file extension in lower case, apart from that of any compression: `mtx` for `a.MTX.gz`.

@@ -7,11 +7,13 @@
 mod blocks;
 pub mod clash;
 pub mod collection;
+mod collector;
 mod dgg;
 mod draft;
 mod edge_list;
 mod fault;
 mod fields;
+mod foreign;
 mod format;
 mod formats;
 mod identity;
@@ -31,6 +33,7 @@ pub mod store;
 pub mod table;
 #[cfg(test)]
 mod tests;
+mod two_mode;
 mod unpack;
 
 pub use format::{Format, ReadOptions};

@@ -65,7 +65,7 @@ pub fn read_edges(
             listing.notes.extend(unused_columns(options));
             Ok(listing)
         }
-        _ => edge_list::read(job, blocks, options, edges),
+        format => edge_list::read(job, blocks, &ReadOptions { format, ..options.clone() }, edges),
     }
 }
 

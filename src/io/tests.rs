@@ -110,7 +110,7 @@ fn read(format: &str, columns: Option<[&str; 2]>, bytes: &[u8]) -> Result<Graph>
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let columns = columns.map(|names| names.map(String::from));
-    let options = ReadOptions { format: format.parse()?, columns };
+    let options = ReadOptions { format: format.parse()?, columns, two_mode: false };
     // A change may declare millions of nodes.
     let context = Context { memory_budget: Some(1 << 20), ..threads(1) };
     let reading = read_graph(&Job::new(&context), file.path(), &options)?;

@@ -468,6 +468,14 @@ function dg_options_set_columns(options, source, target, error)
     )::dg_status
 end
 
+function dg_options_set_two_mode(options, two_mode, error)
+    return @gc_safe_ccall library.dg_options_set_two_mode(
+        options::Ptr{dg_options},
+        two_mode::UInt32,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_options_set_output(options, path, errors_path, error)
     return @gc_safe_ccall library.dg_options_set_output(
         options::Ptr{dg_options},
@@ -1729,6 +1737,7 @@ export dg_options_set_pairs
 export dg_options_set_column_major
 export dg_options_set_format
 export dg_options_set_columns
+export dg_options_set_two_mode
 export dg_options_set_output
 export dg_text_string
 export dg_text_free

@@ -51,9 +51,11 @@ fn main() -> ExitCode {
     common.quiet |= task.is_silent();
     common.untrusted &= task.is_given_a_path();
     shared::run(&PROGRAM, &common, |context, console| {
-        if !task.reads_any_format() && (common.format.is_some() || common.source.is_some()) {
+        let says_how_to_read =
+            common.format.is_some() || common.source.is_some() || common.two_mode;
+        if says_how_to_read && !task.reads_any_format() {
             console.say(
-                "`--format`, `--source` and `--target` ignored: this command does not use them",
+                "`--format`, `--source`, `--target` and `--two-mode` ignored: this command does not use them",
             );
         }
         task.run(&Run::new(context, console), options)

@@ -18,7 +18,7 @@ pub trait Task {
         Ok(())
     }
 
-    /// Whether `--format`, `--source` and `--target` concern it.
+    /// Whether `--format`, `--source`, `--target` and `--two-mode` concern it.
     fn reads_any_format(&self) -> bool {
         true
     }

@@ -23,6 +23,9 @@ pub struct Common {
     /// Its column of targets
     #[arg(long, global = true, value_name = "COLUMN", requires = "source")]
     pub target: Option<String>,
+    /// The two columns, or a matrix's rows and columns, are different kinds of node, named L... and R...
+    #[arg(long, global = true)]
+    pub two_mode: bool,
     /// For paths and files from anyone: - is a file, pipes are refused, --patterns opens no file, --format
     /// binds, and nothing is mapped
     #[arg(long, global = true)]
@@ -50,6 +53,7 @@ impl Common {
             options.format(format)?;
         }
         options.columns(self.source.as_deref().zip(self.target.as_deref()).map(Into::into));
+        options.two_mode(self.two_mode);
         Ok(options)
     }
 }

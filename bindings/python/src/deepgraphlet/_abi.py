@@ -456,6 +456,12 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_char_p,  # target
         POINTER(Error),  # error
     ],
+    "dg_options_set_two_mode": [
+        ctypes.c_int32,
+        Options,  # options
+        ctypes.c_uint32,  # two_mode
+        POINTER(Error),  # error
+    ],
     "dg_options_set_output": [
         ctypes.c_int32,
         Options,  # options
