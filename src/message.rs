@@ -26,7 +26,8 @@ pub enum MessagePart {
         /// Its method of [`Options`](crate::Options), such as `format`. The name `wide` stands for
         /// asking for 128-bit counts.
         name: &'static str,
-        /// Its value, if one is meant: a number, `true`, `false`, or a lower-case name.
+        /// Its value, if one is meant: a number, `true`, `false`, or a lower-case name. For
+        /// `columns` it is two numbers, as in `2,3`.
         value: Option<String>,
     },
 }
@@ -134,6 +135,9 @@ impl fmt::Display for MessagePart {
             ("wide", _) => write!(out, "a destination of `u128`"),
             (_, None) => write!(out, "`Options::{name}`"),
             ("format", Some(format)) => write!(out, "`Options::format({format:?})`"),
+            ("columns", Some(numbers)) => {
+                write!(out, "`Options::columns(Some({:?}))`", Vec::from_iter(numbers.split(',')))
+            }
             (_, Some(value)) if OPTIONAL.contains(&name) => {
                 write!(out, "`Options::{name}(Some({}))`", in_rust(name, value))
             }
@@ -164,6 +168,7 @@ mod tests {
         let cases = [
             (option("columns"), "`Options::columns`"),
             (setting("format", "edges"), "`Options::format(\"edges\")`"),
+            (setting("columns", "2,3"), "`Options::columns(Some([\"2\", \"3\"]))`"),
             (setting("exact_up_to", 2), "`Options::exact_up_to(Some(2))`"),
             (setting("induced", false), "`Options::induced(false)`"),
             (setting("method", "sample"), "`Options::method(Method::Sample)`"),

@@ -61,6 +61,7 @@ fn spell(part: &MessagePart) -> String {
         }
         (_, None) => return format!("dg_options_set_{name}()"),
         ("format", Some(format)) => format!("\"{format}\""),
+        ("columns", Some(numbers)) => format!("\"{}\"", numbers.replace(',', "\", \"")),
         (_, Some("true")) => "1".into(),
         (_, Some("false")) => "0".into(),
         (_, Some(number)) if number.parse::<u64>().is_ok() => number.into(),
@@ -94,8 +95,8 @@ pub extern "C" fn dg_message_line(message: Option<&dg_message>) -> u64 {
 /// For a host that has its own names for options. The parts' texts, from `index` 0 until this returns
 /// NULL, make up dg_message_text(). Where a part names an option, `option` receives what follows
 /// `dg_options_set_` in its setter, or "wide" for the `_wide` calls, and `value` any value that is
-/// meant: a number, "true", "false", or a name such as "edges" or "sample". Otherwise they receive
-/// NULL. Either may be NULL.
+/// meant: a number, "true", "false", a name such as "edges" or "sample", or for "columns" two numbers,
+/// as in "2,3". Otherwise they receive NULL. Either may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_message_part(
     message: Option<&dg_message>,

@@ -1,7 +1,5 @@
 //! What is wrong with a line, before the reader adds the file and the line's number.
 
-use std::path::Path;
-
 use crate::error::{Error, Result};
 use crate::message::{Message, setting};
 
@@ -41,11 +39,6 @@ pub fn quoted(text: impl AsRef<[u8]>) -> String {
     let start = String::from_utf8_lossy(start).replace(char::is_control, " ");
     let ellipsis = if text.len() > MAX_QUOTED_BYTES { "..." } else { "" };
     format!("`{start}{ellipsis}`")
-}
-
-/// What is wrong at a line of a file.
-pub fn malformed(path: &Path, line: u64, cause: impl Into<Message>) -> Error {
-    Error::parse(path, line, cause)
 }
 
 /// The option that reads a file as the format called `name`.

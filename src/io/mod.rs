@@ -43,7 +43,3 @@ pub use node_list::read_nodes;
 pub use pair_list::read_pairs;
 pub use read::{Reading, read_graph, read_graph_from_bytes};
 pub use sizes::Sizes;
-
-// `edge_list` takes these from here.
-use fault::{as_format, malformed};
-use listing::{Listing, check_declared, dropped};

@@ -5,14 +5,16 @@ use std::fmt::Display;
 use deepgraphlet::{Message, MessagePart, Notice, NoticeKind};
 
 pub fn spell(message: &Message) -> String {
-    message.parts().map(spell_part).collect()
+    // Flags that go together stand in one pair of backticks, so that they can be copied.
+    message.parts().map(spell_part).collect::<String>().replace("` with `--", " --")
 }
 
 fn spell_part(part: MessagePart) -> String {
     let MessagePart::Option { name, value, .. } = part else { return part.to_string() };
     let flag = name.replace('_', "-");
     match (name, value.as_deref()) {
-        ("columns", _) => "`--source` and `--target`".into(),
+        ("columns", Some(numbers)) => format!("`--source {}`", numbers.replace(',', " --target ")),
+        ("columns", None) => "`--source` and `--target`".into(),
         ("induced", _) => "`--non-induced`".into(),
         (_, None | Some("true")) => format!("`--{flag}`"),
         (_, Some(value)) => format!("`--{flag} {value}`"),

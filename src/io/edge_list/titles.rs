@@ -1,161 +1,105 @@
-//! What a table's titles and first rows say of its columns.
+//! What the names of a table's columns say about them.
 
-use crate::io::as_format;
-use crate::io::fields::{Fields, is_id, is_integer};
-use crate::message::{Message, message, option};
+use crate::io::fields::Row;
 
-/// `cause`, and the option that settles it.
-fn ask_for_columns(cause: impl Into<Message>) -> Message {
-    message![cause, "; name the columns with ", option("columns")]
-}
-
-/// Titles that go together, without their nouns. The first three could also be nodes.
-const PAIRS: [[&str; 2]; 14] = [
-    ["1", "2"],
-    ["a", "b"],
-    ["u", "v"],
-    ["source", "target"],
-    ["source", "destination"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["src", "dest"],
-    ["src", "tgt"],
-    ["start", "end"],
-    ["bait", "prey"],
-    ["tf", "target"],
-    ["regulator", "target"],
+/// Names that go together as source and target, without their nouns, and could be two nodes too.
+const VAGUE_PAIRS: [[&str; 2]; 3] = [["1", "2"], ["a", "b"], ["u", "v"]];
+/// Those that are hardly ever two nodes.
+#[rustfmt::skip]
+const PAIRS: [[&str; 2]; 11] = [
+    ["source", "target"], ["source", "destination"], ["from", "to"], ["src", "dst"], ["src", "dest"],
+    ["src", "tgt"], ["start", "end"], ["bait", "prey"], ["tf", "target"], ["regulator", "target"],
     ["ligand", "receptor"],
 ];
-const NOUNS: [&str; 14] = [
-    "node",
-    "vertex",
-    "uniprot",
-    "ensembl",
-    "id",
-    "name",
-    "gene",
-    "protein",
-    "user",
-    "interactor",
-    "symbol",
-    "official",
-    "string",
-    "item",
+const NOUNS: &str =
+    "node vertex uniprot ensembl id name gene protein user interactor symbol official string item";
+/// Two roles of one kind of node, in either order. They never choose the columns, as `PAIRS` do.
+#[rustfmt::skip]
+const ROLES: [[&str; 2]; 25] = [
+    ["sender", "receiver"], ["sender", "recipient"], ["follower", "followed"], ["follower", "followee"],
+    ["follower", "following"], ["citing", "cited"], ["caller", "callee"], ["parent", "child"],
+    ["head", "tail"], ["origin", "dest"], ["origin", "destination"], ["source", "sink"],
+    ["winner", "loser"], ["pre", "post"], ["ego", "alter"], ["predator", "prey"],
+    ["consumer", "resource"], ["user", "friend"], ["person", "friend"], ["node", "neighbor"],
+    ["node", "neighbour"], ["left", "right"], ["first", "second"], ["payer", "payee"],
+    ["subject", "object"],
 ];
+/// Other names for a column of nodes.
+const KINDS: &str = "actor artist author buyer character comic company country customer disease \
+    drug film group hero member movie page paper partner plant player pollinator product seller \
+    site species student tag team word";
+/// Names for a column that tells one edge from another.
+pub const ROW_IDS: &str = "id edgeid edge suid index relation interactionid";
+/// Names for a column that says when an edge exists, or of what kind it is.
+pub const CIRCUMSTANCES: &str = "t time timestamp date datetime year month week day layer layerid \
+    snapshot relation predicate interaction type weight";
 /// SIF's usual kinds of relation.
 pub const RELATIONS: [&str; 8] =
     ["pp", "pd", "pr", "rc", "cr", "gl", "interacts with", "interacts-with"];
 
-/// A title in lower case, without its marks.
-fn word(title: &str) -> String {
+/// Two columns whose names say that they are the source and the target.
+#[derive(Clone, Copy)]
+pub struct TitledPair {
+    pub columns: [usize; 2],
+    /// Whether the two names could be nodes as well.
+    pub is_vague: bool,
+}
+
+/// In lower case, without spaces or punctuation.
+fn bare(title: &str) -> String {
     title.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase()
 }
 
-fn is_number(cell: &str) -> bool {
-    cell.parse::<f64>().is_ok()
+/// `words` has spaces between them.
+pub fn is_among(title: &str, words: &str) -> bool {
+    let title = bare(title);
+    words.split(' ').any(|word| word == title)
 }
 
-/// Every pair of places that the line names as the source and the target, and whether those
-/// titles could also be nodes.
-pub fn pairs(titles: &Fields) -> Vec<([usize; 2], bool)> {
-    // A bare `1` or `a` is a node, not a column.
-    let role = |word: String| match &word[..] {
+/// The likeliest first.
+pub fn pairs(titles: &Row) -> Vec<TitledPair> {
+    let role = |title: String| match &title[..] {
+        // Without a noun, these are nodes.
         "1" | "2" | "a" | "b" => String::new(),
-        _ => NOUNS.iter().fold(word, |rest, noun| rest.replace(noun, "")),
+        _ => NOUNS.split(' ').fold(title, |rest, noun| rest.replace(noun, "")),
     };
-    let roles: Vec<String> = titles.iter().map(|title| role(word(title))).collect();
-    let places = PAIRS.iter().enumerate().filter_map(|(index, pair)| {
+    let roles: Vec<String> = titles.cells().map(bare).map(role).collect();
+    let find = |pair: &[&str; 2]| {
         let [source, target] = pair.map(|wanted| roles.iter().position(|role| role == wanted));
-        Some(([source?, target?], index < 3))
-    });
-    places.collect()
+        Some(TitledPair { columns: [source?, target?], is_vague: VAGUE_PAIRS.contains(pair) })
+    };
+    VAGUE_PAIRS.iter().chain(&PAIRS).filter_map(find).collect()
 }
 
-/// Fails where two pairs of columns would do.
-pub fn only_pair(titles: &Fields) -> Result<Option<([usize; 2], bool)>, Message> {
-    let found = pairs(titles);
-    let names =
-        |columns: [usize; 2]| columns.map(|column| format!("`{}`", titles[column])).join(" and ");
-    match found.iter().find(|(other, _)| !other.iter().any(|column| found[0].0.contains(column))) {
-        Some(&(other, _)) => Err(ask_for_columns(format!(
-            "the edges may be in {}, or in {}",
-            names(found[0].0),
-            names(other)
-        ))),
-        None => Ok(found.first().copied()),
-    }
+/// Whether it is a usual name for a column of nodes, such as `sender` or `movieId`.
+pub fn names_nodes(title: &str) -> bool {
+    let title = bare(title);
+    let word = ["id", "name"].iter().find_map(|end| title.strip_suffix(end)).unwrap_or(&title);
+    let mut known = ROLES.as_flattened().iter().chain(PAIRS.as_flattened());
+    is_among(word, KINDS) || is_among(word, NOUNS) || known.any(|&known| known == word)
 }
 
-/// Whether the rows start with a number under an empty title, as from pandas and R.
-pub fn has_index_column(table: &[Fields]) -> bool {
-    let [titles, rows @ ..] = table else { return false };
-    let [index, source, target, ..] = &titles[..] else { return false };
-    // pandas numbers the columns that have no names.
-    let are_titles = (source == "0" && target == "1") || !(is_id(source) || is_id(target));
-    let is_numbered = |row: &Fields| row.first().is_some_and(|label| is_integer(label));
-    index.is_empty() && are_titles && rows.iter().all(is_numbered)
+/// What two names such as `Hero 1` and `Hero 2` have in common.
+pub fn numbered_stem(titles: [&str; 2]) -> Option<&str> {
+    let stem = |[first, second]: [char; 2]| {
+        titles[0].strip_suffix(first).filter(|&stem| titles[1].strip_suffix(second) == Some(stem))
+    };
+    [['1', '2'], ['A', 'B'], ['a', 'b']].into_iter().find_map(stem).filter(|stem| stem.len() > 1)
 }
 
-/// Whether each row starts with its number, which has no title, as from R's `write.table`. It fails
-/// where the last column may be the one without a title.
-pub fn has_untitled_row_numbers(table: &[Fields], is_quoted: bool) -> Result<bool, Message> {
-    let [titles, rows @ ..] = table else { return Ok(false) };
-    let number =
-        |row: &Fields| row.first()?.parse::<u64>().ok().filter(|_| row.len() == titles.len() + 1);
-    let numbers: Option<Vec<u64>> = rows.iter().map(number).collect();
-    if titles.len() < 2
-        || rows.len() < 2
-        || !numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
-    {
-        return Ok(false);
-    }
-    if is_quoted || rows.iter().all(|row| !is_number(&row[1]) && !is_number(&row[2])) {
-        return Ok(true);
-    }
-    let cause = "the rows have one field more than the header, so the first may be their number";
-    Err(ask_for_columns(cause).then(", as numbers"))
+/// Whether two columns of these names hold one kind of node.
+pub fn are_one_kind(titles: [&str; 2]) -> bool {
+    let [first, second] = titles.map(|title| bare(title).replace(char::is_numeric, ""));
+    // As in `i` and `j`, or `node_u` and `node_v`.
+    let stem = |title: &str| title[..title.len().saturating_sub(1)].to_owned();
+    let has_roles = |[one, other]: &[&str; 2]| {
+        (first.contains(one) && second.contains(other))
+            || (first.contains(other) && second.contains(one))
+    };
+    stem(&first) == stem(&second) || PAIRS.iter().chain(&ROLES).any(has_roles)
 }
 
-/// Whether the first line has a word above a later column of numbers, such as `score`.
-pub fn has_word_above_numbers(table: &[Fields]) -> bool {
-    let [titles, rows @ ..] = table else { return false };
-    let is_titled =
-        |column: usize| rows.iter().all(|row| row.get(column).is_some_and(|cell| is_number(cell)));
-    let is_word =
-        |title: &str| title.starts_with(char::is_alphabetic) && !is_number(title) && title != "NA";
-    rows.len() > 1
-        && titles.iter().take(2).all(|title| !is_number(title))
-        && (2..titles.len()).any(|column| is_word(&titles[column]) && is_titled(column))
-}
-
-/// For a table whose titles name no pair: fails where the first two columns are not the edges.
-pub fn check_first_columns(titles: Option<&Fields>, rows: &[Fields]) -> Result<(), Message> {
-    const NO_NODES: [&str; 7] =
-        ["id", "edgeid", "edge", "suid", "index", "relation", "interactionid"];
-    if let Some([first, _, _, ..]) = titles.map(|titles| &titles[..])
-        && NO_NODES.contains(&&*word(first))
-    {
-        return Err(ask_for_columns(format!(
-            "the first column, `{first}`, does not seem to hold nodes"
-        )));
-    }
-    if !rows.is_empty() && rows.iter().all(|row| row.len() > 2 && RELATIONS.contains(&&*row[1])) {
-        return Err(message![
-            "this looks like SIF; use ",
-            as_format("sif"),
-            ", or ",
-            as_format("edges"),
-            " if it is not"
-        ]);
-    }
-    let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
-    widths.sort_unstable();
-    widths.dedup();
-    if titles.is_none() && widths.len() > 2 && rows.iter().flatten().all(|cell| is_integer(cell)) {
-        return Err(message![
-            "this looks like an adjacency list, which is not read; if it is not one, use ",
-            as_format("edges")
-        ]);
-    }
-    Ok(())
+/// Whether pandas or R would give it to the column of the rows' numbers.
+pub fn names_row_numbers(title: &str) -> bool {
+    title.is_empty() || title.starts_with("Unnamed: ") || title.starts_with("...")
 }

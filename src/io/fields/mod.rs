@@ -2,10 +2,12 @@
 
 mod guard;
 mod numbers;
+mod row;
 mod separator;
 mod split;
 
 pub use guard::{GUARD, needs_guard, without_guard};
-pub use numbers::{integer_value, is_id, is_integer, is_number, plain_integer};
-pub use separator::separator;
-pub use split::{BLANK, Fields, NOT_UTF8, OPEN_QUOTE, cells, has_data, split};
+pub use numbers::{integer_value, is_id, is_integer, is_number, number, plain_integer};
+pub use row::Row;
+pub use separator::{SEPARATORS, separator};
+pub use split::{BLANK, NOT_UTF8, OPEN_QUOTE, Splitter, has_data};

@@ -39,5 +39,13 @@ pub fn is_id(field: &str) -> bool {
 
 /// Whether it is any number, with a decimal point or a decimal comma.
 pub fn is_number(field: &str) -> bool {
-    field.replace(',', ".").parse::<f64>().is_ok()
+    number(field).is_some()
+}
+
+/// The value of a number with a decimal point or a decimal comma.
+pub fn number(field: &str) -> Option<f64> {
+    match field.contains(',') {
+        true => field.replace(',', ".").parse().ok(),
+        false => field.parse().ok(),
+    }
 }

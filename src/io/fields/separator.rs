@@ -1,10 +1,10 @@
 //! Guessing what separates the fields of a file. Each line votes.
 
 use super::numbers::is_integer;
-use super::split::{BLANK, split, without_attributes};
+use super::split::{BLANK, without_attributes};
 
 /// An earlier one wins a tie, since a later one is likelier to be part of a name.
-const SEPARATORS: [u8; 4] = [b'\t', b';', b',', BLANK];
+pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', BLANK];
 
 /// The separator that most of these lines use, or `BLANK` if none uses any.
 pub fn separator(lines: &[&str]) -> u8 {
@@ -32,8 +32,9 @@ fn vote(line: &str) -> Option<u8> {
 }
 
 fn starts_with_two_integers(line: &str, separator: u8) -> bool {
-    match split(line, separator).as_deref() {
-        Ok([first, second, ..]) => is_integer(first) && is_integer(second),
-        _ => false,
-    }
+    let separates =
+        |letter: char| letter == char::from(separator) || (separator == BLANK && letter == '\t');
+    let pieces = line.split(separates).map(|piece| piece.trim().trim_matches('"').trim());
+    let mut pieces = pieces.filter(|piece| separator != BLANK || !piece.is_empty());
+    pieces.next().is_some_and(is_integer) && pieces.next().is_some_and(is_integer)
 }

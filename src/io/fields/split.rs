@@ -1,8 +1,14 @@
-//! Splitting a line into fields.
+//! Splitting a line into cells, with the `csv` crate's parser.
+//!
+//! It is given a cell at a time, so that spaces around a cell can go while those within quotes stay.
 
-use std::borrow::Cow;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use super::numbers::{is_id, is_number};
+use super::row::Row;
+use super::separator::SEPARATORS;
+use crate::error::Result;
+use crate::memory;
 
 /// The separator that stands for any run of spaces and tabs.
 pub const BLANK: u8 = b' ';
@@ -10,17 +16,17 @@ pub const BLANK: u8 = b' ';
 /// What a spreadsheet writes for a formula that failed. These start like comments, but are data.
 const SPREADSHEET_ERRORS: [&[u8]; 6] =
     [b"#N/A", b"#REF!", b"#VALUE!", b"#DIV/0!", b"#NAME?", b"#NUM!"];
-/// The first fields name an edge's ends, and a name may start like a comment.
-const NAME_FIELDS: usize = 2;
+/// The first cells name an edge's ends, and a name may start like a comment.
+const NAME_CELLS: usize = 2;
+/// No UTF-8 has this byte, so the parser finds no end of a line: its caller has done that.
+const NO_LINE_END: Terminator = Terminator::Any(0xff);
 
 pub const NOT_UTF8: &str = "this is not UTF-8 text; save the file as UTF-8";
 pub const OPEN_QUOTE: &str = "a quote is not closed";
 
-pub type Fields<'a> = Vec<Cow<'a, str>>;
-
 /// Whether the line is neither a comment nor a row of empty cells.
 pub fn has_data(line: &[u8]) -> bool {
-    let line = line.trim_ascii_start();
+    let line = line.trim_ascii();
     // The last form is a comment that a spreadsheet has put in quotes.
     let starts_like_comment =
         matches!(line, [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'"', b'#', b' ', ..]);
@@ -31,27 +37,93 @@ pub fn has_data(line: &[u8]) -> bool {
     !line.iter().all(is_filler)
 }
 
-/// The fields, as `cells` gives them, without a comment or empty fields at the end.
-pub fn split(line: &str, separator: u8) -> Result<Fields<'_>, &'static str> {
-    // Among lines with tabs, two ids may have a space between them.
-    let separator = if separator == b'\t' && has_ids_but_no_tab(line) { BLANK } else { separator };
-    let line = if separator == BLANK { without_attributes(line) } else { line };
-    let mut fields = cells(line, separator)?;
-    for field in &mut fields {
-        if is_padded_number(field) {
-            *field = field.trim().to_owned().into();
+/// Each of its methods fills a row, and returns false if a quote is still open at the line's end.
+#[derive(Default)]
+pub struct Splitter {
+    /// For each of `SEPARATORS`, once it is needed: a parser takes microseconds to build.
+    parsers: [Option<Box<Reader>>; SEPARATORS.len()],
+    unquoted: Vec<u8>,
+}
+
+impl Splitter {
+    /// The cells as in CSV, without their quotes.
+    pub fn cells(&mut self, line: &str, separator: u8, row: &mut Row) -> Result<bool> {
+        row.clear();
+        if separator != BLANK {
+            return self.parse(line, separator, row);
+        }
+        if !line.contains('"') {
+            line.split_ascii_whitespace().try_for_each(|word| row.push(word))?;
+            return Ok(true);
+        }
+        let is_closed = self.parse(&with_spaces_for_tabs(line)?, BLANK, row)?;
+        row.drop_empty_cells();
+        Ok(is_closed)
+    }
+
+    /// As `cells`, but without what people and programs add at the end: a comment, empty cells, or
+    /// NetworkX's dictionary.
+    pub fn data(&mut self, line: &str, separator: u8, row: &mut Row) -> Result<bool> {
+        // Among lines with tabs, two ids may have a space between them.
+        let is_blank = separator == BLANK || (separator == b'\t' && has_ids_but_no_tab(line));
+        let is_closed = match is_blank {
+            true => self.cells(without_attributes(line), BLANK, row)?,
+            false => self.cells(line, separator, row)?,
+        };
+        row.shorten_cells(without_padding);
+        let starts_comment = |cell: &str| match is_blank {
+            true => cell.starts_with(['#', '%']),
+            false => separator == b'\t' && (cell.starts_with("# ") || cell.starts_with("% ")),
+        };
+        if let Some(column) = (NAME_CELLS..row.len()).find(|&at| starts_comment(row.cell(at))) {
+            row.truncate(column);
+        }
+        row.drop_empty_cells_at_end();
+        Ok(is_closed)
+    }
+
+    fn parse(&mut self, line: &str, separator: u8, row: &mut Row) -> Result<bool> {
+        let place = SEPARATORS.iter().position(|&known| known == separator).unwrap_or_default();
+        let parser = self.parsers[place].get_or_insert_with(|| {
+            Box::new(ReaderBuilder::new().delimiter(separator).terminator(NO_LINE_END).build())
+        });
+        let unquoted = memory::scratch(&mut self.unquoted, line.len() + 1)?;
+        let is_padding = |letter: char| letter.is_whitespace() && letter != char::from(separator);
+        let mut rest = line;
+        loop {
+            rest = rest.trim_start_matches(is_padding);
+            if rest.is_empty() {
+                return row.push("").map(|()| true);
+            }
+            let (outcome, read, written) = parser.read_field(rest.as_bytes(), unquoted);
+            let is_last = !matches!(outcome, ReadFieldResult::Field { .. });
+            // A separator ends the last cell too, unless it falls within quotes.
+            if is_last && parser.read_field(&[separator], &mut [0]).0 == ReadFieldResult::InputEmpty
+            {
+                parser.reset();
+                return Ok(false);
+            }
+            let as_written = &rest[..read - usize::from(!is_last)];
+            let padding = as_written.len() - as_written.trim_end().len();
+            row.push(str::from_utf8(&unquoted[..written - padding]).unwrap_or_default())?;
+            if is_last {
+                return Ok(true);
+            }
+            rest = &rest[read..];
         }
     }
-    if separator == BLANK {
-        fields.retain(|field| !field.is_empty());
-        drop_comment(&mut fields, |field| field.starts_with(['#', '%']));
-    } else if separator == b'\t' {
-        drop_comment(&mut fields, |field| field.starts_with("# ") || field.starts_with("% "));
+}
+
+/// The parser has one separator. Tabs within quotes stay.
+fn with_spaces_for_tabs(line: &str) -> Result<String> {
+    let mut text = String::new();
+    memory::reserve_text(&mut text, line.len())?;
+    let mut is_quoted = false;
+    for letter in line.chars() {
+        is_quoted ^= letter == '"';
+        text.push(if letter == '\t' && !is_quoted { ' ' } else { letter });
     }
-    while fields.last().is_some_and(|field| field.is_empty()) {
-        fields.pop();
-    }
-    Ok(fields)
+    Ok(text)
 }
 
 fn has_ids_but_no_tab(line: &str) -> bool {
@@ -64,63 +136,17 @@ fn has_ids_but_no_tab(line: &str) -> bool {
 
 /// NetworkX ends each line with a dictionary, such as `{'weight': 3}`.
 pub fn without_attributes(line: &str) -> &str {
-    match line.split_once(" {") {
-        Some((edge, _)) if line.trim_end().ends_with('}') => edge,
-        _ => line,
+    if !line.trim_end().ends_with('}') {
+        return line;
     }
-}
-
-/// Drops the field that starts a comment, and all after it.
-fn drop_comment(fields: &mut Fields, starts_comment: impl Fn(&str) -> bool) {
-    if let Some(place) = (NAME_FIELDS..fields.len()).find(|&place| starts_comment(&fields[place])) {
-        fields.truncate(place);
-    }
+    line.split_once(" {").map_or(line, |(edge, _)| edge)
 }
 
 /// R pads a column of numbers to one width, and may then quote them.
-fn is_padded_number(field: &str) -> bool {
-    field.starts_with(' ')
-        && field.ends_with(|character: char| character.is_ascii_digit())
-        && is_number(field.trim())
-}
-
-/// The cells as in CSV, without their quotes. Spaces around a cell go, and those within quotes stay.
-/// The `csv` crate cannot tell the two apart.
-pub fn cells(line: &str, separator: u8) -> Result<Fields<'_>, &'static str> {
-    if !line.contains('"') {
-        return Ok(match separator {
-            BLANK => line.split_ascii_whitespace().map(Cow::from).collect(),
-            _ => line.split(char::from(separator)).map(|cell| cell.trim().into()).collect(),
-        });
-    }
-    let separates = |character: char| {
-        character == char::from(separator) || (separator == BLANK && character == '\t')
-    };
-    let is_padding = |character: char| character.is_whitespace() && !separates(character);
-    let mut cells = Fields::new();
-    let mut rest = Some(line);
-    while let Some(text) = rest {
-        let text = text.trim_start_matches(is_padding);
-        let (quoted, text) = match text.strip_prefix('"') {
-            Some(text) => up_to_closing_quote(text)?,
-            None => (Cow::from(""), text),
-        };
-        let mut pieces = text.splitn(2, separates);
-        let unquoted = pieces.next().unwrap_or_default().trim_end();
-        cells.push(if unquoted.is_empty() { quoted } else { quoted + unquoted });
-        rest = pieces.next();
-    }
-    Ok(cells)
-}
-
-/// What lies before the closing quote, in which two quotes stand for one, and what lies after it.
-fn up_to_closing_quote(text: &str) -> Result<(Cow<'_, str>, &str), &'static str> {
-    let (start, mut rest) = text.split_once('"').ok_or(OPEN_QUOTE)?;
-    let mut within = Cow::from(start);
-    while let Some(after_pair) = rest.strip_prefix('"') {
-        let (more, after) = after_pair.split_once('"').ok_or(OPEN_QUOTE)?;
-        within.to_mut().extend(["\"", more]);
-        rest = after;
-    }
-    Ok((within, rest))
+#[inline]
+fn without_padding(cell: &str) -> &str {
+    let is_padded_number = cell.starts_with(' ')
+        && cell.ends_with(|letter: char| letter.is_ascii_digit())
+        && is_number(cell.trim_start());
+    if is_padded_number { cell.trim_start() } else { cell }
 }

@@ -28,6 +28,7 @@ use crate::graph::Spool;
 use crate::job::Job;
 use dimacs::DimacsReader;
 use leda::LedaReader;
+pub use lines::MAX_LIST_LINE;
 use lines::read_lines;
 use matrix_market::MatrixMarketReader;
 use metis::MetisReader;

@@ -11,7 +11,7 @@ use super::words::name;
 use crate::io::blocks;
 use crate::io::edge_list::RELATIONS;
 use crate::io::fault::{Parsed, as_format, fault, quoted};
-use crate::io::fields::{self, BLANK, Fields};
+use crate::io::fields::{self, BLANK, OPEN_QUOTE, Row, Splitter};
 use crate::message::{Message, message, option};
 use crate::notice::Notice;
 
@@ -30,26 +30,35 @@ pub struct SifReader {
     separator: u8,
     /// The latest kind of relation. Empty before the first edge.
     relation: String,
+    splitter: Splitter,
 }
 
 impl SifReader {
     /// `start` is the start of the file.
     pub fn new(start: &[u8]) -> SifReader {
-        SifReader { separator: guess_separator(start), relation: String::new() }
+        SifReader {
+            separator: guess_separator(start),
+            relation: String::new(),
+            splitter: Splitter::default(),
+        }
     }
 
     fn is_above_first_edge(&self) -> bool {
         self.relation.is_empty()
     }
 
-    fn split<'t>(&self, line: &'t str) -> Parsed<Fields<'t>> {
+    fn split<'t>(&mut self, line: &'t str) -> Parsed<Vec<Cow<'t, str>>> {
         let has_tab = line.trim().contains('\t');
         if self.separator == BLANK && has_tab {
             return fault("this line has a tab, but the fields above it are separated by spaces");
         }
         let is_one_name = self.separator == b'\t' && !has_tab;
         if line.contains('"') && !is_one_name {
-            return fields::split(line, self.separator).or_else(fault);
+            let mut row = Row::default();
+            if !self.splitter.data(line, self.separator, &mut row)? {
+                return fault(OPEN_QUOTE);
+            }
+            return Ok(row.cells().map(|cell| cell.to_owned().into()).collect());
         }
         let fields = line.split(char::from(self.separator));
         let fields = fields.map(|field| field.trim().trim_matches('"'));
