@@ -58,6 +58,10 @@ FORMS = {
     "r, some rows": lambda edges: '"from"\t"to"\n' + lines('"{row}0"\t{}\t{}', edges),
     "joined tables": lambda edges: lines("Source,Target\n{},{}", edges),
     "titles above scores": lambda edges: "Hunter,Food,Score\n" + lines("{},{},0.5", edges),
+    "roles": lambda edges: "Sender,Receiver\n" + lines("{},{}", edges),
+    "numbered titles": lambda edges: "Hero 1,Hero 2\n" + lines("{},{}", edges),
+    "pandas, saved twice": lambda edges: ",Unnamed: 0,p,q\n" + lines("{row},{row},{},{}", edges),
+    "cytoscape": lambda edges: "SUID,interaction,name\n" + lines("{row},pp,{} (pp) {}", edges),
     "neo4j": lambda edges: ":TYPE,:START_ID,:END_ID\n" + lines("x,{},{}", edges),
     "reactome": lambda edges: (
         "# Interactor 1 uniprot id\tInteractor 1 Ensembl gene id\t"
@@ -183,7 +187,7 @@ def test_an_ambiguous_first_line_is_settled_by_the_format(first):
 @pytest.mark.parametrize(
     ("content", "note"),
     [
-        ("person,friend\n" + lines("{},{}", NAMED), "`person` and `friend` are read as an edge"),
+        ("wer,wen\n" + lines("{},{}", NAMED), "`wer` and `wen` are read as an edge"),
         (lines("{},{}") + "10,NaN\n", "`NaN` is read as a node"),
         (lines("{},{}") + "#N/A,10\n", "`#N/A` is read as a node"),
         (lines("{},{}", NAMED) + "Cy,NA\n", "`NA` is read as a node"),
@@ -209,12 +213,11 @@ def test_a_plain_file_gets_no_notes():
         ("A\tB\t1\nC\t\t5\n", ":2: an edge needs two"),
         ("A\tB\nB\tC\nNew York\t\n", ":3: an edge needs two"),
         (b"a,b\nZo\xeb,c\n", ":2: this is not UTF-8"),
-        ("from,to\nSmith, John,Doe, Jane\n", ":2: the line has 4 fields under 2 titles"),
+        ("from,to\nSmith, John,Doe, Jane\n", ":2: the line has 4 fields under 2 column names"),
         ("edge_id,p,q\n0,7,4\n1,4,5\n", ":1: the first column, `edge_id`"),
         ("geneA,geneB,source,target\nA,B,x,y\n", ":1: the edges may be in"),
         ("7\tpp\t4\n4\tpd\t5\n", ":1: this looks like SIF"),
         ("1,2,3,4\n2,3\n3,4,5\n", "adjacency list"),
-        ("".join(f"0.{row} " * 9 + "\n" for row in range(1, 10)), "adjacency matrix"),
         ("a,b,c\n" * 12 + "a,b", ":13: the file is cut short"),
         (",5,0.5\n1,2,0.5\n", ":1: an edge needs two"),
         ("a b\nAnn Lee Bob Ray\n", ":2: the line has 4 fields"),
@@ -224,8 +227,6 @@ def test_a_plain_file_gets_no_notes():
         (gzip.compress(edge_text(grown_edges(500)).encode())[:-100], "cut short"),
         ('a,b\n"c\nd",e\n', ":2: a quote is not closed"),
         ("a likes b\nb likes c\n", ":1: the third field, `b`, is also a node"),
-        ("0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n", "adjacency matrix"),
-        (",0,1,2,3\n0,0,1,1,0\n1,1,0,1,0\n2,1,1,0,1\n3,0,0,1,0\n", "adjacency matrix"),
     ],
     ids=lambda value: value.strip(":") if isinstance(value, str) and "\n" not in value else "",
 )

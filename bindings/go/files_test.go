@@ -31,6 +31,7 @@ func TestColumnsAndFormatsCanBeNamed(t *testing.T) {
 	wantEqual(t, must(must(ReadGraph(background, path)).Name(0)), "b")
 	wantEqual(t, must(must(ReadGraph(background, text, columns)).Name(0)), "b")
 	wantError(t, errorOf(ReadGraph(background, text, WithColumns("\x00", "2"))), ErrArgument)
+	wantEqual(t, must(must(ReadGraph(background, text, columns, WithTwoMode())).Name(1)), "Ra")
 	proteins := writeFile(t, folder, "proteins.txt", "a binds b c\n")
 	wantEqual(t, must(ReadGraph(background, proteins, WithFormat("sif"))).Info().Edges, 2)
 }

@@ -111,8 +111,9 @@ func TestErrorsSpellOptionsAsGoDoes(t *testing.T) {
 	looped := must(NewCollection(background, []EdgeList{{1, []uint32{0}, []uint32{0}}}))
 	notEdges := errorOf(FromBytes(background, []byte("a b c\nb c a\n"), ""))
 	for spelling, err := range map[string]error{
-		`WithFormat("edges") or WithFormat("sif"), or name the columns with WithColumns`: notEdges,
-
+		`WithColumns("1", "3")`:         notEdges,
+		`WithFormat("sif")`:             errorOf(FromBytes(background, []byte("a pp b\n"), "")),
+		"WithTwoMode()":                 errorOf(FromBytes(background, []byte("0 1 1\n1 0 1\n1 1 0\n0 0 1\n"), "")),
 		"WithOrder must be from 3 to 5": errorOf(graph.Count(background, Orbits, WithOrder(6))),
 		"WithMethod(MethodSample)":      errorOf(graph.Estimate(background, WithMethod(MethodModel), WithStandardErrors())),
 		"WithStructureOnly()":           errorOf(looped.Compress(background)),

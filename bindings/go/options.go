@@ -63,9 +63,7 @@ func WithUntrusted() Option {
 }
 
 // WithFormat says how a graph is read: "auto", the default, goes by the file's start and
-// extension. "mtx", "metis", "leda", "graphml", "gml", "pajek", "sif" and "dimacs" name a format. "csv",
-// "tsv", "snap" and "konect" all mean an edge list, as do "edges", where every line is an edge, and
-// "header", where the first is not. ReadCollection also knows "tu" and "graph6".
+// extension. The other names, such as "edges", "matrix" and "graphml", are in docs/formats.md.
 func WithFormat(format string) Option {
 	return textOption("format", format, func(c *call, format *C.char, e errorOut) C.dg_status {
 		return C.dg_options_set_format(c.options, format, e)
@@ -83,6 +81,14 @@ func WithColumns(source, target string) Option {
 		return textOption("target", target, func(c *call, target *C.char, e errorOut) C.dg_status {
 			return C.dg_options_set_columns(c.options, cSource, target, e)
 		})(c)
+	}
+}
+
+// WithTwoMode reads a table's two columns, or a matrix's rows and columns, as different kinds of
+// node. Their names then start with "L" and with "R".
+func WithTwoMode() Option {
+	return func(c *call) error {
+		return check(func(e errorOut) C.dg_status { return C.dg_options_set_two_mode(c.options, 1, e) })
 	}
 }
 

@@ -51,6 +51,9 @@ func spellOption(option, value string) string {
 		return function + "()"
 	case option == "format":
 		return function + "(" + strconv.Quote(value) + ")"
+	case option == "columns":
+		source, target, _ := strings.Cut(value, ",")
+		return function + "(" + strconv.Quote(source) + ", " + strconv.Quote(target) + ")"
 	case strings.Trim(value, "0123456789") == "":
 		return function + "(" + value + ")"
 	}

@@ -69,6 +69,10 @@ inline std::string spell_option(const std::string &option, const std::string &va
     if (option == "standard_errors") setter = "Options::errors";
     if (value.empty()) return setter;
     if (option == "format") return setter + "(\"" + value + "\")";
+    if (option == "columns") {
+        const std::size_t comma = value.find(',');
+        return setter + "(\"" + value.substr(0, comma) + "\", \"" + value.substr(comma + 1) + "\")";
+    }
     if (option == "method") return setter + "(Method::" + (value == "auto" ? "automatic" : value) + ")";
     if (option == "device") return setter + "(Device::" + value + ")";
     if (option == "partitioner") return setter + "(Partitioner::" + value + ")";

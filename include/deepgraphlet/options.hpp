@@ -146,6 +146,8 @@ public:
         return set(dg_options_set_columns, detail::c_string(source), detail::c_string(target));
     }
     Options &default_edge_columns() { return set(dg_options_set_columns, nullptr, nullptr); }
+    /// Whether a table's two columns, or a matrix's rows and columns, are different kinds of node.
+    Options &two_mode(bool wanted = true) { return set(dg_options_set_two_mode, wanted); }
     Options &partitioner(Partitioner chosen) {
         return set(dg_options_set_partitioner, detail::number(chosen));
     }

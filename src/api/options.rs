@@ -81,9 +81,8 @@ impl Options {
 
     /// Reading: the file's format. The default, `auto`, goes by the file's start and extension.
     ///
-    /// `mtx`, `metis`, `leda`, `graphml`, `gml`, `pajek`, `sif` and `dimacs` name a format. `csv`,
-    /// `tsv`, `snap` and `konect` all mean an edge list, as do `edges`, where every line is an edge,
-    /// and `header`, where the first is not. `tu` and `graph6` are for collections.
+    /// The other names, such as `edges`, `matrix` and `graphml`, are in `docs/formats.md`. The error
+    /// for an unknown name lists them.
     pub fn format(&mut self, name: &str) -> Result<&mut Options> {
         self.reading.format = name.parse()?;
         Ok(self)

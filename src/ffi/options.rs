@@ -394,10 +394,8 @@ pub extern "C" fn dg_options_set_column_major(
     })
 }
 
-/// Reading: "auto", the default, goes by the file's start and extension. "mtx", "metis", "leda",
-/// "graphml", "gml", "pajek", "sif" and "dimacs" name a format. "csv", "tsv", "snap" and "konect" all
-/// mean an edge list, as do "edges", where every line is an edge, and "header", where the first is not.
-/// "tu" and "graph6" are for collections.
+/// Reading: "auto", the default, goes by the file's start and extension. The other names, such as "edges",
+/// "matrix" and "graphml", are in docs/formats.md. The error for an unknown name lists them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_options_set_format(
     options: Option<&mut dg_options>,

@@ -79,6 +79,7 @@ static void option_values(void) {
     NEEDS("options", dg_options_set_order, NULL, 3);
     NEEDS("options", dg_options_set_induced, NULL, 1);
     NEEDS("options", dg_options_set_format, NULL, "auto");
+    NEEDS("options", dg_options_set_two_mode, NULL, 1);
     NEEDS("options", dg_options_set_columns, NULL, "1", "2");
     NEEDS("options", dg_options_set_partitioner, NULL, DG_PARTITIONER_SEARCH);
     NEEDS("options", dg_options_set_structure_only, NULL, 1);

@@ -70,6 +70,8 @@ int main(void) {
     OK(dg_options_new, &options);
     OK(dg_options_set_columns, options, "seller", "buyer");
     compare_with_file(file_of("price,buyer,seller\n3,Ann,Bob\n5,Cy,Ann\n"), options);
+    OK(dg_options_set_two_mode, options, 1);
+    compare_with_file(file_of("price,buyer,seller\n3,Ann,Bob\n5,Cy,Ann\n"), options);
     dg_options_free(options);
     the_name_tells_the_format_and_stands_in_messages();
     return 0;

@@ -63,8 +63,10 @@ static void reading(void) {
     check_fields(error, (fields){.status = DG_ERROR_LIMIT, .file = "graph.txt", .line = 1});
 
     dg_graph_read(NULL, file_of("a b c\nc d e\n"), NULL, &graph, &error);
-    CHECK(has_part(error, "dg_options_set_format(options, \"edges\")", "format", "edges"));
-    CHECK(has_part(error, "dg_options_set_columns()", "columns", NULL));
+    CHECK(has_part(error, "dg_options_set_columns(options, \"1\", \"3\")", "columns", "1,3"));
+    check_fields(error, (fields){.status = DG_ERROR_PARSE, .file = "graph.txt", .line = 1});
+    dg_graph_read(NULL, file_of("a pp b\n"), NULL, &graph, &error);
+    CHECK(has_part(error, "dg_options_set_format(options, \"sif\")", "format", "sif"));
     check_fields(error, (fields){.status = DG_ERROR_PARSE, .file = "graph.txt", .line = 1});
 }
 

@@ -66,13 +66,13 @@ function set_attributes(collection, level, table)
 end
 
 """
-    read_collection(path; format=:auto, columns=nothing, keywords...)
+    read_collection(path; format=:auto, columns=nothing, two_mode=false, keywords...)
 
 A [`Collection`](@ref) from a TU folder or zip, a graph6 file, or the one graph of any file that
 [`read_graph`](@ref) reads. `format` may also be `:tu` or `:graph6`.
 """
-function read_collection(path::AbstractString; format=:auto, columns=nothing, keywords...)
-    return build_collection((; format, columns); keywords...) do context, options, created
+function read_collection(path::AbstractString; format=:auto, columns=nothing, two_mode=false, keywords...)
+    return build_collection((; format, columns, two_mode); keywords...) do context, options, created
         @checked dg_collection_read(context, path, options, created)
     end
 end

@@ -12,12 +12,14 @@ function write_graph(path::AbstractString, graph::Graph; keywords...)
 end
 
 """
-    convert_graph(input, output; format=:auto, columns=nothing, keywords...)
+    convert_graph(input, output; format=:auto, columns=nothing, two_mode=false, keywords...)
 
 As [`read_graph`](@ref) and then [`write_graph`](@ref), for a graph that may be larger than `memory`.
 """
-function convert_graph(input::AbstractString, output::AbstractString; format=:auto, columns=nothing, keywords...)
-    with_job((; format, columns); keywords...) do context, options
+function convert_graph(
+    input::AbstractString, output::AbstractString; format=:auto, columns=nothing, two_mode=false, keywords...,
+)
+    with_job((; format, columns, two_mode); keywords...) do context, options
         @checked dg_file_convert(context, input, options, output)
     end
 end

@@ -86,18 +86,19 @@ function graph_from_ids(sources::AbstractVector{<:Integer}, targets::AbstractVec
 end
 
 """
-    read_graph(path; format=:auto, columns=nothing, keywords...)
-    read_graph(bytes; name=nothing, format=:auto, columns=nothing, keywords...)
+    read_graph(path; format=:auto, columns=nothing, two_mode=false, keywords...)
+    read_graph(bytes; name=nothing, format=:auto, columns=nothing, two_mode=false, keywords...)
 
 A [`Graph`](@ref) from a file, plain or compressed by gzip, bzip2, xz or zstd. Nodes are in ascending
 order if all names are integers, else in order of first appearance.
 
-`format=:auto` goes by the file's start and extension. `:mtx`, `:metis`, `:leda`, `:graphml`, `:gml`,
-`:pajek`, `:sif` and `:dimacs` name a format. `:csv`, `:tsv`, `:snap` and `:konect` all mean an edge
-list, as do `:edges`, where every line is an edge, and `:header`, where the first is not.
+`format=:auto` goes by the file's start and extension. The other names, such as `:edges`, `:matrix` and
+`:graphml`, are in docs/formats.md.
 
 `columns=(source, target)` names the columns of an edge list that hold each edge's ends, by column
 name or by number. By default they are those with well-known names, or else the first two.
+With `two_mode=true`, the two columns, or a matrix's rows and columns, are different kinds of node,
+whose names start with `L` and with `R`.
 
 A `.dgg` file is mapped, not copied. It may be replaced or removed while the graph lives, but must not
 be changed in place.
@@ -105,18 +106,18 @@ be changed in place.
 `bytes` are the contents of any other file. `name` is never opened: it stands in messages, and its file
 extension helps to tell the format.
 """
-function read_graph(path::AbstractString; format=:auto, columns=nothing, keywords...)
-    return build_graph(:integer, (; format, columns); keywords...) do context, options, created
+function read_graph(path::AbstractString; format=:auto, columns=nothing, two_mode=false, keywords...)
+    return build_graph(:integer, (; format, columns, two_mode); keywords...) do context, options, created
         @checked dg_graph_read(context, path, options, created)
     end
 end
 
 function read_graph(
     bytes::AbstractVector{UInt8}; name::Union{Nothing,AbstractString}=nothing, format=:auto, columns=nothing,
-    keywords...,
+    two_mode=false, keywords...,
 )
     dense = convert(Vector{UInt8}, bytes)
-    return build_graph(:integer, (; format, columns); keywords...) do context, options, created
+    return build_graph(:integer, (; format, columns, two_mode); keywords...) do context, options, created
         @checked dg_graph_from_bytes(context, dense, length(dense), something(name, C_NULL), options, created)
     end
 end

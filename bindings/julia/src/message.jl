@@ -31,6 +31,7 @@ function spell_keyword(option, value)
     option == "count_nodes" && return "`nodes`"
     option == "wide" && return ASKING_FOR_128_BITS
     isnothing(value) && return "`$option`"
+    option == "columns" && return "`columns=($(replace(value, "," => ", ")))`"
     is_literal = value in ("true", "false") || all(isdigit, value)
     return is_literal ? "`$option=$value`" : "`$option=:$value`"
 end

@@ -41,7 +41,7 @@ end
 # The defaults are the library's, so it has a note only for a keyword that the caller changed.
 function set_options(
     options; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
-    nodes=nothing, audit=false, explain=false, order=5, induced=true, format=:auto, columns=nothing,
+    nodes=nothing, audit=false, explain=false, order=5, induced=true, format=:auto, columns=nothing, two_mode=false,
     partitioner=:search, structure_only=false, output=nothing, errors_output=nothing, orbits=false,
     count_nodes=nothing, pairs=nothing, column_major=false,
 )
@@ -56,6 +56,7 @@ function set_options(
     @checked dg_options_set_order(options, in_range(UInt32, order, "order"))
     @checked dg_options_set_induced(options, induced)
     @checked dg_options_set_format(options, String(format))
+    @checked dg_options_set_two_mode(options, two_mode)
     @checked dg_options_set_partitioner(options, choose(PARTITIONERS, partitioner, "partitioner"))
     @checked dg_options_set_structure_only(options, structure_only)
     @checked dg_options_set_column_major(options, column_major)

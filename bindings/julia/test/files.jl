@@ -16,6 +16,8 @@ let
         @test node_names(read_graph(calls; columns=(:callee, "caller"))) == ["b", "a", "c"]
         convert_graph(calls, path; format=:header, columns=(2, 3))
         @test node_names(read_graph(path)) == ["a", "b", "c"]
+        @test node_names(read_graph(calls; columns=(2, 3), two_mode=true)) == ["La", "Rb", "Lb", "Rc"]
+        @test_throws "`columns=(1, 3)`" read_graph(b"a b c\nb c a\n")
         @test_throws fails_with(:argument) read_graph(calls; columns="23")
         @test read_graph(text_file("a binds b c\n"); format=:sif).edges == 2
     end

@@ -79,9 +79,8 @@ static void throwing_from_a_notice() {
 }
 
 static void spellings() {
-    assert(says(ERROR_OF(Graph::from_bytes("a b c\nb c a\n")).what(),
-                "Options::format(\"edges\") or Options::format(\"sif\"), or name the columns with "
-                "Options::edge_columns"));
+    assert(says(ERROR_OF(Graph::from_bytes("a b c\nb c a\n")).what(), "Options::edge_columns(\"1\", \"3\")"));
+    assert(says(ERROR_OF(Graph::from_bytes("a pp b\n")).what(), "Options::format(\"sif\")"));
     assert(says(ERROR_OF(Options().order(6)).what(), "Options::order must be from 3 to 5"));
     assert(says(ERROR_OF(paw().estimate(Options().method(Method::model).errors())).what(),
                 "Options::method(Method::sample)"));

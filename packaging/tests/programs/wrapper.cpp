@@ -101,6 +101,7 @@ static void formats() {
     convert("calls.csv", "calls.dgg", options);
     assert(Graph::read("calls.csv", options).name(0) == "a" && Graph::read("calls.dgg").name(0) == "a");
     assert(Graph::read("calls.csv", options.default_edge_columns()).name(0) == "mon");
+    assert(Graph::read("calls.csv", options.two_mode()).name(0) == "Lmon");
     std::ofstream("proteins.txt") << "a binds b c\n";
     assert(Graph::read("proteins.txt", Options().format("sif")).edge_count() == 2);
 }

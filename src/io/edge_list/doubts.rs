@@ -5,30 +5,21 @@
 //! two others do, the user is asked.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
+use super::column::Column;
 use super::head::Head;
 use super::header::Header;
 use super::titles::{self, CIRCUMSTANCES, RELATIONS, ROW_IDS};
-use super::{offer_columns, offers};
+use super::{ask, offer_columns};
 use crate::io::fault::{as_format, quoted};
-use crate::io::fields::{Row, integer_value, is_id, is_integer, is_number};
+use crate::io::fields::{Row, is_integer, is_number};
 use crate::io::{ReadOptions, two_mode};
-use crate::message::{Message, message};
+use crate::message::Message;
 
 /// Fewer rows say nothing of their columns.
 const MIN_ROWS: usize = 5;
-/// Two columns of ends are equal in at most one row of so many.
-const ROWS_PER_LOOP: usize = 100;
-/// They share at least one value in so many.
-const VALUES_PER_SHARED: usize = 4;
-/// What repeats does so in at least one row of so many.
-const ROWS_PER_REPEAT: usize = 5;
 /// Further down, a word in the third column may be a node by chance.
 const ROWS_WITH_TELLING_WORDS: usize = 32;
-/// The years 1995 to 2033, in seconds and in milliseconds since 1970.
-const TIMESTAMPS: [RangeInclusive<i64>; 2] =
-    [800_000_000..=2_000_000_000, 800_000_000_000..=2_000_000_000_000];
 
 pub enum Doubt {
     /// The first two columns are hardly the edges.
@@ -51,7 +42,13 @@ pub fn about_columns(head: &Head, header: &Header, options: &ReadOptions) -> Opt
     }
     let columns = std::array::from_fn(|index| Column::of(rows, header, header.columns[0] + index));
     let table = FirstColumns { columns, is_whole: head.is_whole };
-    let misplaced = || table.by_titles().or_else(|| table.by_values()).or_else(|| table.by_words());
+    let checks = [
+        FirstColumns::by_titles,
+        FirstColumns::by_layers,
+        FirstColumns::by_first,
+        FirstColumns::by_words,
+    ];
+    let misplaced = || checks.into_iter().find_map(|check| check(&table));
     let two_kinds = || table.of_two_kinds().filter(|_| !options.two_mode);
     is_wide.then(misplaced).flatten().or_else(two_kinds)
 }
@@ -64,10 +61,7 @@ fn about_lists(rows: &[Row], is_whole: bool) -> Option<Message> {
     let is_sif = |row: &Row| row.len() == 1 || (row.len() > 2 && RELATIONS.contains(&row.cell(1)));
     if rows.iter().all(is_sif) {
         let as_table = (!has_lone_nodes).then(|| offer_columns([0, 2]));
-        return Some(message![
-            "this looks like SIF",
-            offers([as_format("sif")].into_iter().chain(as_table))
-        ]);
+        return Some(ask("this looks like SIF", as_format("sif"), as_table));
     }
     let first: HashSet<&str> = rows.iter().map(|row| row.cell(0).trim_end_matches(':')).collect();
     let mut neighbours = rows.iter().flat_map(|row| row.cells().skip(1));
@@ -77,84 +71,8 @@ fn about_lists(rows: &[Row], is_whole: bool) -> Option<Message> {
     let has_no_repeat = |row: &Row| HashSet::<&str>::from_iter(row.cells()).len() == row.len();
     let is_regular = is_whole && has_own_rows && *max_width > 3 && rows.iter().all(has_no_repeat);
     let as_table = (widths.len() == 1).then(|| offer_columns([0, 1]));
-    let readings = offers([as_format("adjlist")].into_iter().chain(as_table));
-    (is_ragged || is_regular).then(|| message!["this looks like an adjacency list", readings])
-}
-
-struct Column<'a> {
-    place: usize,
-    /// Empty if it has none.
-    title: &'a str,
-    cells: Vec<&'a str>,
-    values: HashSet<&'a str>,
-    /// The cells, if all are integers.
-    ids: Option<Vec<i64>>,
-}
-
-impl<'a> Column<'a> {
-    fn of(rows: &'a [Row], header: &'a Header, place: usize) -> Column<'a> {
-        let cells: Vec<&str> = rows.iter().map(|row| row.cell(place)).collect();
-        Column {
-            place,
-            title: header.titles.get(place).map_or("", |title| title),
-            values: cells.iter().copied().collect(),
-            ids: cells.iter().map(|cell| integer_value(cell)).collect(),
-            cells,
-        }
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &'a str> {
-        self.cells.iter().copied()
-    }
-
-    fn shared_values(&self, other: &Column) -> usize {
-        self.values.intersection(&other.values).count()
-    }
-
-    fn equal_rows(&self, other: &Column) -> usize {
-        self.rows().zip(other.rows()).filter(|(one, other)| one == other).count()
-    }
-
-    /// Whether so few `distinct` values, or pairs of them, show that many rows repeat another.
-    fn repeats(&self, distinct: usize) -> bool {
-        ROWS_PER_REPEAT * (self.cells.len() - distinct) >= self.cells.len()
-    }
-
-    fn is_sorted(&self) -> bool {
-        self.ids.as_ref().is_some_and(|ids| ids.is_sorted())
-    }
-
-    fn counts_up(&self) -> bool {
-        self.ids.as_ref().is_some_and(|ids| ids.is_sorted_by(|&one, &next| next - 1 == one))
-    }
-
-    /// Dates, times of day, timestamps or fractions.
-    fn has_times(&self) -> bool {
-        let is_date = |cell: &str| {
-            cell.split(['-', '/', ':', ' ', 'T']).take(3).filter(|part| is_integer(part)).count()
-                == 3
-        };
-        match &self.ids {
-            Some(ids) => ids.iter().all(|id| TIMESTAMPS.iter().any(|years| years.contains(id))),
-            None => {
-                self.rows().all(is_date) || (self.rows().all(is_number) && !self.rows().all(is_id))
-            }
-        }
-    }
-
-    /// Whether nothing speaks against this column as the sources, and that as the `targets`.
-    fn may_pair_with(&self, targets: &Column) -> bool {
-        // A column of weights has few values, and one of times is sorted.
-        let has_targets = 2 * targets.values.len() >= self.values.len()
-            && !targets.values.contains("")
-            && !targets.is_sorted()
-            && !targets.has_times();
-        has_targets && ROWS_PER_LOOP * self.equal_rows(targets) <= self.cells.len()
-    }
-
-    fn has_nodes_of(&self, other: &Column) -> bool {
-        VALUES_PER_SHARED * self.shared_values(other) >= self.values.len().max(other.values.len())
-    }
+    (is_ragged || is_regular)
+        .then(|| ask("this looks like an adjacency list", as_format("adjlist"), as_table))
 }
 
 /// Those after any row numbers.
@@ -167,15 +85,14 @@ impl FirstColumns<'_> {
     /// `cause`, and the options that read the `likelier` columns, or the first two.
     fn asking(&self, cause: impl Into<Message>, likelier: [&Column; 2]) -> Message {
         let [first, second, ..] = &self.columns;
-        let readings =
-            [likelier, [first, second]].map(|ends| offer_columns(ends.map(|end| end.place)));
-        message![cause, offers(readings)]
+        let offer = |ends: [&Column; 2]| offer_columns(ends.map(|end| end.place));
+        ask(cause, offer(likelier), offer([first, second]))
     }
 
     fn by_titles(&self) -> Option<Doubt> {
         let [first, second, third, _] = &self.columns;
         let cause = |which, column: &Column| {
-            format!("the {which} column, {}, does not seem to hold nodes", quoted(column.title))
+            format!("the {which} column, {}, seems to hold no nodes", quoted(column.title))
         };
         if titles::is_among(first.title, ROW_IDS) && first.place == 0 {
             return Some(Doubt::Refusal(self.asking(cause("first", first), [second, third])));
@@ -190,50 +107,58 @@ impl FirstColumns<'_> {
         Some(Doubt::Warning(message))
     }
 
-    fn by_values(&self) -> Option<Doubt> {
-        let [first, second, third, fourth] = &self.columns;
-        let rows = first.cells.len();
-        if rows < MIN_ROWS {
+    /// In a multiplex network, each edge lies within a layer, or joins a node to itself in another.
+    fn by_layers(&self) -> Option<Doubt> {
+        let [source, layer, target, target_layer] = &self.columns;
+        let rows = source.cells.len();
+        let fits = |row: usize| {
+            layer.cells[row] == target_layer.cells[row] || source.cells[row] == target.cells[row]
+        };
+        let has_layers = target_layer.ids.is_some() && layer.repeats_with(layer);
+        let has_targets = 2 * target.values.len() >= source.values.len();
+        let cause = "the columns seem to be a node, its layer, a node and its layer";
+        let is_multiplex = rows >= MIN_ROWS && has_layers && has_targets && (0..rows).all(fits);
+        is_multiplex.then(|| Doubt::Refusal(self.asking(cause, [source, target])))
+    }
+
+    /// A time, a layer or the row's number may come before the ends.
+    fn by_first(&self) -> Option<Doubt> {
+        let [first, second, third, _] = &self.columns;
+        if first.cells.len() < MIN_ROWS {
             return None;
         }
-        // Each edge lies within a layer, or joins a node to itself in another.
-        let is_multiplex = |row: usize| {
-            second.cells[row] == fourth.cells[row] || first.cells[row] == third.cells[row]
-        };
-        if fourth.ids.is_some()
-            && second.repeats(second.values.len())
-            && (0..rows).all(is_multiplex)
-        {
-            let cause = "the columns seem to be a node, its layer, a node and its layer";
-            return Some(Doubt::Refusal(self.asking(cause, [first, third])));
-        }
-        let ask = |what: &str| {
+        let about = |what: &str| {
             self.asking(format!("the first column may hold {what}, not nodes"), [second, third])
         };
-        let may_pair = second.may_pair_with(third);
-        let share_nodes = second.has_nodes_of(third);
         let stands_apart = first.shared_values(second) + first.shared_values(third) == 0;
-        // A hub's neighbours differ in every row, and may share values with their weights.
-        let has_no_hub = second.ids.is_none() || second.repeats(second.values.len());
-        let pairs: HashSet<(&str, &str)> = first.rows().zip(second.rows()).collect();
-        if may_pair && share_nodes && stands_apart && has_no_hub {
-            let message = ask("times or kinds of edge");
-            let has_loops = second.equal_rows(third) > 0;
-            Some(if has_loops { Doubt::Warning(message) } else { Doubt::Refusal(message) })
-        } else if may_pair
-            && first.counts_up()
-            && !is_path(first, second)
-            && (share_nodes || !self.is_whole)
-        {
-            Some(Doubt::Warning(ask("the rows' numbers")))
-        } else if may_pair && first.is_sorted() && first.repeats(pairs.len()) && third.ids.is_some()
-        {
-            let has_loops = first.equal_rows(second) > 0;
-            (share_nodes || has_loops).then(|| Doubt::Warning(ask("layers or times")))
-        } else {
-            (first.has_times() && !second.has_times() && stands_apart)
-                .then(|| Doubt::Warning(ask("times")))
+        let has_times = stands_apart && first.has_times() && !second.has_times();
+        if !second.may_pair_with(third) {
+            return has_times.then(|| Doubt::Warning(about("times")));
         }
+        let share_nodes = second.has_nodes_of(third);
+        let have_loops = second.equal_rows(third) > 0;
+        let meet_again = second.repeats_with(third);
+        // A hub's neighbours differ in every row, and may share values with their weights.
+        let has_no_hub = second.ids.is_none() || second.repeats_with(second);
+        if has_times || (stands_apart && (share_nodes || meet_again) && has_no_hub) {
+            let is_plain =
+                share_nodes && !have_loops && (has_times || meet_again || second.ids.is_none());
+            let message = about("times or kinds of edge");
+            return Some(if is_plain { Doubt::Refusal(message) } else { Doubt::Warning(message) });
+        }
+        if first.counts_up() {
+            // A tree may be listed as each node, its earlier parent and a weight.
+            let may_be_tree = self.is_whole && !share_nodes && first.is_above(second);
+            let may_be_numbers = !may_be_tree && !first.makes_path_with(second);
+            return may_be_numbers.then(|| Doubt::Warning(about("the rows' numbers")));
+        }
+        // Two signs of three are needed, since an edge list with times has repeats, and some have loops.
+        let signs =
+            [share_nodes, first.repeats_with(second), first.equal_rows(second) > 0 && !have_loops];
+        let has_steps = share_nodes && meet_again && !first.has_nodes_of(second);
+        let has_signs = has_steps || signs.into_iter().filter(|&sign| sign).count() >= 2;
+        (first.is_sorted() && third.ids.is_some() && has_signs)
+            .then(|| Doubt::Warning(about("layers or times")))
     }
 
     /// A node in the third column means triples, an adjacency list, or names with spaces in them.
@@ -248,10 +173,10 @@ impl FirstColumns<'_> {
         let likelier = if first.shared_values(third) > 0 { first } else { second };
         let cause = format!("the third field, {}, is also a node", quoted(word));
         if first.title.is_empty() {
-            let cause = cause
-                + ", so this may not be an edge list, or its names have spaces and need quotes";
+            let cause = cause + " (names with spaces need quotes), so it may be an edge's end";
             return Some(Doubt::Refusal(self.asking(cause, [likelier, third])));
         }
+        let cause = cause + ", so it may be an edge's end";
         (first.shared_values(second) == 0)
             .then(|| Doubt::Warning(self.asking(cause, [likelier, third])))
     }
@@ -269,15 +194,7 @@ impl FirstColumns<'_> {
             "{} are read as one kind of node, but may be two",
             titles.map(quoted).join(" and ")
         );
-        let readings = offers([two_mode::option(), offer_columns([first.place, second.place])]);
-        Some(Doubt::Warning(message![cause, readings]))
+        let as_read = offer_columns([first.place, second.place]);
+        Some(Doubt::Warning(ask(cause, two_mode::option(), as_read)))
     }
-}
-
-/// Whether most edges join a node to the next, as in a path or a cycle.
-fn is_path(sources: &Column, targets: &Column) -> bool {
-    let (Some(sources), Some(targets)) = (&sources.ids, &targets.ids) else { return false };
-    let steps =
-        sources.iter().zip(targets).filter(|&(source, target)| source.abs_diff(*target) == 1);
-    2 * steps.count() > sources.len()
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::decide::{Decision, Shape};
 use super::head::Head;
 use super::header::MAX_HEADER_ROWS;
-use super::{offer_columns, offers, titles};
+use super::{ask, offer_columns, titles};
 use crate::io::fault::as_format;
 use crate::io::fields::{self, BLANK, Row, is_id};
 use crate::io::two_mode;
@@ -101,7 +101,7 @@ impl<'a> Grid<'a> {
         let is_named = self.has_distinct_words() && self.width >= USUAL_COLUMNS;
         let as_matrix = message![as_format("matrix"), " with ", two_mode::option()];
         let cause = "the table is read as an edge list, but may be a matrix of two kinds of node";
-        (is_wide || is_named).then(|| message![cause, offers([as_matrix, offer_columns([0, 1])])])
+        (is_wide || is_named).then(|| ask(cause, as_matrix, offer_columns([0, 1])))
     }
 
     fn margins(&self) -> Margins {
@@ -147,8 +147,9 @@ impl<'a> Grid<'a> {
         let zeros = values().filter(|&value| value == 0.0).count();
         let zero_loops =
             (0..rows).filter(|&row| self.at(row, 0) == 0.0 && self.at(row, 1) == 0.0).count();
-        let has_no_ends = self.has_distinct_words()
-            || (zero_loops > 1 && ROWS_PER_ZERO_LOOP * zero_loops >= rows);
+        let has_zero = |column: usize| (0..rows).any(|row| self.at(row, column) == 0.0);
+        let has_many_loops = zero_loops > 1 && ROWS_PER_ZERO_LOOP * zero_loops >= rows;
+        let has_no_ends = self.has_distinct_words() || (has_many_loops && has_zero(2));
         if CELLS_PER_ZERO * zeros >= rows * self.width && has_no_ends {
             return Some("many of its cells are zero");
         }
@@ -178,8 +179,9 @@ impl<'a> Grid<'a> {
 /// Whether a row of numbers names the columns of those `below` it.
 fn are_numbers_titles(row: &Row, below: &[Row]) -> bool {
     let numbers = row.cells().map(fields::plain_integer).collect::<Option<Vec<i64>>>();
-    let counts_up =
-        |numbers: Vec<i64>| numbers[0] <= 1 && numbers.is_sorted_by(|&one, &next| next - 1 == one);
+    let counts_up = |numbers: Vec<i64>| {
+        numbers[0] <= 1 && numbers.is_sorted_by(|&one, &next| next.checked_sub(one) == Some(1))
+    };
     // The first row of an `edge_index` may count up too.
     let is_numbering = below.len() > 1 && row.len() > MIN_SIDE && numbers.is_some_and(counts_up);
     let is_short =

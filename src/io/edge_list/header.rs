@@ -2,11 +2,11 @@
 
 use super::head::Head;
 use super::titles::{self, TitledPair};
-use super::{offer_columns, offers};
+use super::{ask, offer_columns};
 use crate::io::fault::quoted;
 use crate::io::fields::{BLANK, Row, is_id, is_integer, is_number};
 use crate::io::{Format, ReadOptions};
-use crate::message::{Message, message};
+use crate::message::Message;
 
 /// How far down a header is looked for.
 pub const MAX_HEADER_ROWS: usize = 6;
@@ -74,17 +74,16 @@ impl Header {
     /// Makes room for R's row numbers, above which there is no name at all. It fails where the last
     /// column may be the one without a name.
     fn beside_row_numbers(mut self, head: &Head) -> Result<Header, Message> {
+        let shifted = self.columns.map(|column| column + 1);
         match has_untitled_row_numbers(head, self.rows) {
             Some(false) => return Ok(self),
             Some(true) => self.titles.insert(0, String::new()),
             None => {
                 let cause = "the rows have one field more than the header, so the first may be their number";
-                let readings = [self.columns, self.columns.map(|column| column + 1)];
-                return Err(message![cause, offers(readings.map(offer_columns))]);
+                return Err(ask(cause, offer_columns(shifted), offer_columns(self.columns)));
             }
         }
-        let columns = self.columns.map(|column| column + 1);
-        Ok(Header { columns, kind: HeaderKind::Certain, ..self })
+        Ok(Header { columns: shifted, kind: HeaderKind::Certain, ..self })
     }
 
     fn for_wanted(head: &Head, wanted: &[String; 2], format: Format) -> Result<Header, Message> {
@@ -242,8 +241,8 @@ fn only_pair(titles: &Row) -> Result<Option<TitledPair>, Message> {
     let is_apart = |pair: &&TitledPair| !pair.columns.iter().any(|one| first.columns.contains(one));
     let Some(other) = found.iter().find(is_apart) else { return Ok(Some(first)) };
     let names = |pair: &TitledPair| pair.columns.map(|at| quoted(titles.cell(at))).join(" and ");
-    let cause = format!("the edges may be in {}, or in {}", names(&first), names(other));
-    Err(message![cause, offers([first.columns, other.columns].map(offer_columns))])
+    let cause = format!("the edges may be in {}, rather than in {}", names(&first), names(other));
+    Err(ask(cause, offer_columns(first.columns), offer_columns(other.columns)))
 }
 
 /// The columns of Cytoscape's `a (relation) b`, and of the relation alone.

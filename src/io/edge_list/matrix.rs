@@ -1,8 +1,8 @@
 //! Parsing a matrix: each cell that is not zero is an edge from its row to its column.
 
+use super::ask;
 use super::dialect::RowReader;
 use super::grid::{self, Margins};
-use super::offers;
 use super::parser::{Lines, Parser};
 use crate::error::{Error, Result};
 use crate::graph::{Names, Spool};
@@ -14,7 +14,7 @@ use crate::io::listing::{Listing, dropped};
 use crate::io::rows::{self, Origin};
 use crate::io::{Format, ReadOptions, two_mode};
 use crate::memory;
-use crate::message::{Message, message};
+use crate::message::Message;
 use crate::notice::Notice;
 
 /// A smaller complete graph is no surprise.
@@ -78,10 +78,7 @@ impl MatrixParser {
             // R changes a column's name, such as `1` or `a b`, that could not be a variable's.
             if !is_symmetric && options.format != Format::Matrix {
                 let cause = "the matrix's rows and columns have different names, so they may be two kinds of node";
-                return Err(refusal(message![
-                    cause,
-                    offers([two_mode::option(), as_format("matrix")])
-                ]));
+                return Err(refusal(ask(cause, two_mode::option(), as_format("matrix"))));
             }
             notes.push(Notice::assumed("the columns are taken to be in the rows' order"));
         }

@@ -3,6 +3,7 @@
 //! Reading has two steps. `decide` is a pure function of the file's `Head`, and gives its `Shape` with
 //! the reason. Then a plain parser reads the file as that: `edges`, `lists` or `matrix`.
 
+mod column;
 mod decide;
 mod dialect;
 mod doubts;
@@ -30,7 +31,7 @@ use super::{Format, ReadOptions};
 use crate::error::{Error, Result};
 use crate::graph::Spool;
 use crate::job::Job;
-use crate::message::{Message, setting};
+use crate::message::{Message, message, setting};
 use crate::notice::Notice;
 use decide::{Decision, Shape, decide};
 use dialect::{Dialect, RowReader};
@@ -113,10 +114,8 @@ fn offer_columns([source, target]: [usize; 2]) -> Message {
     setting("columns", format!("{},{}", source + 1, target + 1))
 }
 
-/// The end of a message about a file that has several readings: the options for each, the likeliest first.
-fn offers(readings: impl IntoIterator<Item = Message>) -> Message {
-    let joints = std::iter::once("; use ").chain(std::iter::repeat(" or "));
-    joints
-        .zip(readings)
-        .fold(Message::default(), |all, (joint, reading)| all.then(joint).then(reading))
+/// `doubt`, and the options for each answer to it. `if_not` is `None` where no other reading would work.
+fn ask(doubt: impl Into<Message>, if_so: Message, if_not: impl Into<Option<Message>>) -> Message {
+    let otherwise = if_not.into().map(|options| message![", and if not, ", options]);
+    message![doubt, "; if so, use ", if_so, otherwise.unwrap_or_default()]
 }

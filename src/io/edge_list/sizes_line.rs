@@ -1,6 +1,6 @@
 //! A first line of two integers, which is an edge, or else the numbers of nodes and edges.
 
-use super::offers;
+use super::ask;
 use super::parser::Lines;
 use crate::error::{Error, Result};
 use crate::graph::Names;
@@ -8,7 +8,6 @@ use crate::io::Format;
 use crate::io::collector::EdgeCollector;
 use crate::io::fault::as_format;
 use crate::io::listing::check_declared;
-use crate::message::message;
 use crate::notice::Notice;
 
 /// With fewer edges below it, the line fits in part by chance.
@@ -56,11 +55,11 @@ pub fn judge(
             } else {
                 format!("{nodes} is above every id, but {found} edges follow")
             };
-            let cause = format!("`{nodes} {edges}` may be an edge or a header `n m`: {why}");
+            let cause = format!("`{nodes} {edges}` may be a header `n m`, not an edge: {why}");
             return Err(Error::parse(
                 lines.path,
                 line,
-                message![cause, offers(["edges", "header"].map(as_format))],
+                ask(cause, as_format("header"), as_format("edges")),
             ));
         }
     }
