@@ -136,9 +136,10 @@ def test_a_matrix_without_zeros_gets_a_warning():
         (",a,b,c\na,0,1,0\na,1,0,1\nc,0,1,0\n", ":3: two rows of the matrix are called `a`"),
         ("0,1,1\n" * 3000 + "0,x,1\n", ":3001: the matrix has numbers"),
         ("0,1,1\n" * 3000 + "0,1\n", ":3001: the matrix has 3 columns"),
+        (table(with_margins([[0, 1, 1, 1, 1, "x"]] * 5, "abcde", "abcdef")), ":2: the matrix has num"),
         ("0 1 2 3 4 5\n1 2 3 4 5", "names with spaces"),
     ],
-    ids=["cut", "repeated name", "word", "short row", "cut edge_index"],
+    ids=["cut", "repeated name", "word", "short row", "column of words", "cut edge_index"],
 )
 def test_a_faulty_matrix_is_refused(content, cause):
     assert cause in refusal("info", write("g.txt", content))

@@ -17,6 +17,8 @@ const MIN_SIDE: usize = 3;
 const USUAL_COLUMNS: usize = 4;
 /// Hardly any has this many columns of numbers, and no header.
 const MANY_COLUMNS: usize = 8;
+/// With a word in at most one cell of so many, a table may be a faulty matrix, and is refused as that.
+const CELLS_PER_WORD: usize = 5;
 /// A sparse matrix has a zero in at least one cell of so many.
 const CELLS_PER_ZERO: usize = 3;
 /// It starts with two zeros, which no edge does, in at least one row of so many.
@@ -51,7 +53,10 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn of(head: &'a Head) -> Option<Grid<'a>> {
-        let has_numbers = |row: &Row| row.cells().skip(1).all(|cell| value(cell).is_some());
+        let has_numbers = |row: &Row| {
+            let words = row.cells().skip(1).filter(|cell| value(cell).is_none()).count();
+            CELLS_PER_WORD * words < row.len()
+        };
         let mut top = head.rows.iter().take(MAX_HEADER_ROWS);
         let mut start = top.position(|row| row.len() > 2 && has_numbers(row))?;
         if are_numbers_titles(&head.rows[start], &head.rows[start + 1..]) {
@@ -65,6 +70,10 @@ impl<'a> Grid<'a> {
         let cells = body.iter().map(Row::len).max()?;
         let may_be_short = head.dialect.separator != BLANK;
         if !body.iter().all(|row| has_numbers(row) && (may_be_short || row.len() == cells)) {
+            return None;
+        }
+        // An edge list between names may have many numbers after them.
+        if body.iter().filter(|row| value(row.cell(1)).is_none()).count() > 1 {
             return None;
         }
         let header = above.last().filter(|header| header.len() + 1 >= cells);
@@ -116,7 +125,7 @@ impl<'a> Grid<'a> {
     }
 
     fn at(&self, row: usize, column: usize) -> f64 {
-        value(self.body[row].cell(column + usize::from(self.has_row_names))).unwrap_or_default()
+        value(self.body[row].cell(column + usize::from(self.has_row_names))).unwrap_or(f64::NAN)
     }
 
     fn has_distinct_words(&self) -> bool {
@@ -133,7 +142,7 @@ impl<'a> Grid<'a> {
         if let Some(header) = self.header {
             // pandas numbers the rows and columns of three weighted edges in the same way.
             let may_be_edges = self.width <= USUAL_COLUMNS && is_id(self.body[0].cell(0));
-            if is_square && names_rows(header, self.body) && !may_be_edges {
+            if rows <= self.width && names_rows(header, self.body) && !may_be_edges {
                 return Some("its rows and columns have the same names");
             } else if titles::pairs(header).iter().any(|pair| !pair.is_vague) {
                 return None;
@@ -141,7 +150,7 @@ impl<'a> Grid<'a> {
         }
         let places = || (0..rows).flat_map(|row| (0..self.width).map(move |column| (row, column)));
         let values = || places().map(|(row, column)| self.at(row, column));
-        if values().all(|value| value == 0.0 || value == 1.0) {
+        if values().all(|value| value == 0.0 || value == 1.0 || value.is_nan()) {
             return Some("it has only zeros and ones");
         }
         let zeros = values().filter(|&value| value == 0.0).count();

@@ -247,8 +247,9 @@ fn only_pair(titles: &Row) -> Result<Option<TitledPair>, Message> {
 
 /// The columns of Cytoscape's `a (relation) b`, and of the relation alone.
 fn joined_ends(titles: &Row, below: &[Row]) -> Option<[usize; 2]> {
-    [["shared name", "shared interaction"], ["name", "interaction"]].into_iter().find_map(|pair| {
-        let [name, relation] = pair.map(|wanted| titles.cells().position(|title| title == wanted));
+    [["sharedname", "sharedinteraction"], ["name", "interaction"]].into_iter().find_map(|pair| {
+        let [name, relation] =
+            pair.map(|wanted| titles.cells().position(|title| titles::is_among(title, wanted)));
         let first = below.first()?;
         split_joined(first.cell(name?), first.cell(relation?)).and(Some([name?, relation?]))
     })
@@ -263,7 +264,7 @@ pub fn split_joined<'a>(name: &'a str, relation: &str) -> Option<[&'a str; 2]> {
 fn index_columns(titles: &Row, below: &[Row]) -> usize {
     let is_index = |&column: &usize| {
         titles::names_row_numbers(titles.cell(column))
-            && below.iter().all(|row| is_integer(row.cell(column)))
+            && below.iter().all(|row| is_id(row.cell(column)))
     };
     let indices = (0..titles.len()).take_while(is_index).count();
     let ends = [titles.cell(indices), titles.cell(indices + 1)];

@@ -101,5 +101,5 @@ pub fn are_one_kind(titles: [&str; 2]) -> bool {
 
 /// Whether pandas or R would give it to the column of the rows' numbers.
 pub fn names_row_numbers(title: &str) -> bool {
-    title.is_empty() || title.starts_with("Unnamed: ") || title.starts_with("...")
+    title.is_empty() || title.to_lowercase().starts_with("unnamed:") || title.starts_with("...")
 }
