@@ -63,10 +63,10 @@ pub use analysis::{CountScore, Distance, Match, Similarity};
 pub use api::train;
 pub use api::{
     Collection, Compressed, Counter, Destination, Estimator, Float, Graph, GraphFile, Graphs,
-    Integer, Matches, Model, Number, Options, Output, PatternColumn, Patterns, Queries, Report,
-    Runtime, Score, Summary, Table, WrittenGraph, check_outputs, compare, compress, convert, count,
-    count_batch, estimate, generate_rmat, predict, report, score, score_counts, score_files,
-    similar, substructures, tuples,
+    Integer, LegendEntry, Matches, Model, Number, Options, Output, PatternColumn, Patterns,
+    Queries, Report, Runtime, Score, Summary, Table, WrittenGraph, check_outputs, compare,
+    compress, convert, count, count_batch, directed_legend, estimate, generate_rmat, predict,
+    report, score, score_counts, score_files, similar, substructures, tuples,
 };
 pub use compress::{Bits, Partitioner};
 pub use context::{Context, Progress};

@@ -24,9 +24,23 @@ pub enum Distance {
     Gdda,
     /// Relative graphlet frequency distance (Pržulj, Corneil and Jurisica 2004), in natural logarithms.
     Rgfd,
+    /// Directed graphlet correlation distance (Sarajlić et al. 2016) over their 13 orbits up to order 3.
+    /// The graphs must keep their directions.
+    Dgcd13,
+    /// The same over their 129 orbits up to order 4.
+    Dgcd129,
 }
 
 impl Distance {
+    /// The order that it counts to, if it is directed.
+    pub(crate) fn directed_order(self) -> Option<usize> {
+        match self {
+            Distance::Dgcd13 => Some(3),
+            Distance::Dgcd129 => Some(4),
+            _ => None,
+        }
+    }
+
     /// Those that it depends on.
     fn orbits(self) -> Vec<usize> {
         if self == Distance::Gcd11 { NON_REDUNDANT.into() } else { Vec::from_iter(0..NODE_ORBITS) }
@@ -52,6 +66,13 @@ pub struct CountShare {
 impl Signature {
     /// From exact counts.
     pub fn of(job: &Job, graph: &Graph, distance: Distance) -> Result<Signature> {
+        if let Some(order) = distance.directed_order() {
+            return Signature::of_columns(
+                job,
+                OrbitColumns::count_directed(job, graph, order)?,
+                distance,
+            );
+        }
         match distance {
             Distance::Rgfd => Ok(Signature::Totals(exact_totals(job, graph)?.into())),
             _ => Signature::of_columns(

@@ -10,15 +10,15 @@ use crate::error::Result;
 use crate::estimate::{
     EstimateOptions, Estimator, Method, Plan, Quantity, RowBuffers, StateWord, affords_analysis,
 };
-use crate::exact::{CountOptions, CountTable, Counted, Depth};
+use crate::exact::{CountOptions, CountTable, Counted, Depth, DirectedTable};
 use crate::graph::Graph;
-use crate::graphlets::MAX_ORDER;
+use crate::graphlets::{MAX_ORDER, NODE_ORBITS, directed};
 use crate::job::{Job, pieces};
 use crate::memory::{self, Pages};
 use crate::model::Runtime;
 
-/// Candidates whose rows are held at a time: a few megabytes.
-const ROWS_PER_STEP: usize = 1 << 12;
+/// The cells of the candidates whose rows are held at a time: a few megabytes.
+const CELLS_PER_STEP: usize = NODE_ORBITS << 12;
 /// Room beyond twice `top`, so that a small `top` does not select after every few candidates.
 const SHORTLIST_SLACK: usize = 64;
 
@@ -44,6 +44,7 @@ pub struct NodeSearch<'a> {
     pub other: Option<&'a Graph>,
     /// The matches for each query, if there are so many candidates.
     pub top: usize,
+    pub directed: bool,
 }
 
 pub struct Findings {
@@ -57,6 +58,7 @@ pub struct Findings {
 /// The source of the rows that are compared.
 enum Profiles<'a> {
     Counted(Box<CountTable<'a>>),
+    Directed(DirectedTable<'a>),
     Estimated(Box<Estimator<'a>>, Pages<StateWord>),
 }
 
@@ -64,11 +66,18 @@ impl<'a> Profiles<'a> {
     fn of(
         job: &Job,
         graph: &'a Graph,
-        is_exact: bool,
+        similarity: Similarity,
         options: &'a EstimateOptions,
     ) -> Result<Self> {
-        if is_exact {
-            let all_orbits = CountOptions { of: Counted::Orbits, order: MAX_ORDER, induced: true };
+        if similarity == Similarity::DirectedOrbits {
+            let all_orbits = CountOptions {
+                directed: true,
+                ..CountOptions::plain(Counted::Orbits, directed::MAX_ORDER)
+            };
+            return Ok(Profiles::Directed(DirectedTable::new(job, graph, all_orbits)?));
+        }
+        if similarity == Similarity::Orbits {
+            let all_orbits = CountOptions::plain(Counted::Orbits, MAX_ORDER);
             return Ok(Profiles::Counted(CountTable::new(job, graph, all_orbits)?.into()));
         }
         let estimator = Estimator::new(job, graph, options)?;
@@ -87,6 +96,8 @@ impl<'a> Profiles<'a> {
             Profiles::Counted(table) => {
                 table.fill(job, first_row, values, |count| Some(Prepared::of_count(count)))
             }
+            Profiles::Directed(table) => table
+                .fill(job, &|row| first_row + row, values, |count| Some(Prepared::of_count(count))),
             Profiles::Estimated(estimator, states) => {
                 let (quantity, prepare): (_, fn(f64) -> Prepared) = match similarity {
                     Similarity::Frequencies => (Quantity::Frequencies, Prepared::of_frequency),
@@ -114,14 +125,13 @@ impl NodeSearch<'_> {
         let options = EstimateOptions { nodes: None, quantity, errors: false, ..options.clone() };
         options.check()?;
         let similarity = self.choose_similarity(job, &options)?;
-        let is_exact = similarity == Similarity::Orbits;
         let width = similarity.width();
-        let rows_held = self.queries.len() + self.searched().nodes().min(ROWS_PER_STEP);
+        let rows_held = self.queries.len() + self.searched().nodes().min(CELLS_PER_STEP / width);
         job.hold((size_of::<Prepared>() * rows_held * width) as u64);
         job.hold(self.result_bytes());
 
         let waiting_graph = job.holding(self.other.map_or(0, Graph::bytes));
-        let mut profiles = Profiles::of(job, self.graph, is_exact, &options)?;
+        let mut profiles = Profiles::of(job, self.graph, similarity, &options)?;
         let mut query_rows: Vec<Prepared> = memory::zeroed(self.queries.len() * width)?;
         job.phase(c"describing the queries", self.queries.len())?;
         for (&row, cells) in self.queries.iter().zip(query_rows.chunks_mut(width)) {
@@ -131,12 +141,13 @@ impl NodeSearch<'_> {
         if let Some(other) = self.other {
             drop((profiles, waiting_graph));
             job.hold(self.graph.bytes());
-            profiles = Profiles::of(job, other, is_exact, &options)?;
+            profiles = Profiles::of(job, other, similarity, &options)?;
         }
         let matches = self.scan(job, &profiles, &query_rows, similarity)?;
         let plan = profiles.plan(similarity).or(plan_of_queries);
         // On a very large and sparse graph, the plan itself may have chosen to count.
-        let similarity = if plan.is_none() { Similarity::Orbits } else { similarity };
+        let similarity =
+            if plan.is_none() && !self.directed { Similarity::Orbits } else { similarity };
         Ok(Findings { matches, similarity, plan })
     }
 
@@ -158,7 +169,10 @@ impl NodeSearch<'_> {
 
     fn choose_similarity(&self, job: &Job, options: &EstimateOptions) -> Result<Similarity> {
         let affords = |graph| affords_analysis(graph, Depth::Five);
-        Ok(if options.method == Method::Exact {
+        Ok(if self.directed {
+            self.searched().needed_directions()?;
+            Similarity::DirectedOrbits
+        } else if options.method == Method::Exact {
             Similarity::Orbits
         } else if !options.leaves_the_plan_open() {
             Similarity::Frequencies
@@ -185,7 +199,7 @@ impl NodeSearch<'_> {
         let mut buffer = Vec::new();
         let mut best: Vec<Vec<Match>> = memory::collect(self.queries.iter().map(|_| Vec::new()))?;
         job.phase(c"comparing", nodes)?;
-        for rows in pieces(nodes, ROWS_PER_STEP) {
+        for rows in pieces(nodes, CELLS_PER_STEP / width) {
             let candidates = memory::scratch(&mut buffer, rows.len() * width)?;
             profiles.fill(job, measure, rows.start, candidates)?;
             let tasks = best.iter_mut().zip(query_rows.chunks(width)).zip(self.queries);

@@ -1,6 +1,6 @@
 //! How alike two nodes are, from 0 to 1.
 
-use crate::graphlets::{self, GRAPHLETS, NODE_ORBITS, ORDERS};
+use crate::graphlets::{self, GRAPHLETS, NODE_ORBITS, ORDERS, directed};
 use crate::host::Lazy;
 
 /// How many orbits affect each orbit, as Milenković and Pržulj (2008) count them.
@@ -10,13 +10,17 @@ const DEPENDENCIES: [u8; NODE_ORBITS] = [
     7, 6, 7, 7, 8, 5, 6, 6, 4,
 ];
 
+static WEIGHTS: Lazy<Vec<f64>> = Lazy::new(|| weights(DEPENDENCIES.into_iter().map(usize::from)));
+static DIRECTED_WEIGHTS: Lazy<Vec<f64>> = Lazy::new(|| weights(directed::dependencies()));
+
 /// An orbit that many others affect says little that is new, and weighs less. They sum to 1.
-static WEIGHTS: Lazy<[f64; NODE_ORBITS]> = Lazy::new(|| {
+fn weights(dependencies: impl ExactSizeIterator<Item = usize>) -> Vec<f64> {
+    let orbits = dependencies.len() as f64;
     let mut weights =
-        DEPENDENCIES.map(|count| 1.0 - f64::from(count).ln() / (NODE_ORBITS as f64).ln());
+        Vec::from_iter(dependencies.map(|count| 1.0 - (count as f64).ln() / orbits.ln()));
     graphlets::normalise(&mut weights);
     weights
-});
+}
 
 /// What the similarity of two nodes was measured by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +32,8 @@ pub enum Similarity {
     Frequencies,
     /// As [`Similarity::Orbits`], from estimated orbits.
     EstimatedOrbits,
+    /// As [`Similarity::Orbits`], from the 730 directed orbits.
+    DirectedOrbits,
 }
 
 /// A cell of a node's row, with the logarithms or the root already taken.
@@ -59,13 +65,17 @@ impl Similarity {
     pub(super) fn width(self) -> usize {
         match self {
             Similarity::Orbits | Similarity::EstimatedOrbits => NODE_ORBITS,
+            Similarity::DirectedOrbits => directed::ORBITS,
             Similarity::Frequencies => GRAPHLETS,
         }
     }
 
     pub(super) fn between(self, first: &[Prepared], second: &[Prepared]) -> f64 {
         let distance = match self {
-            Similarity::Orbits | Similarity::EstimatedOrbits => orbit_distance(first, second),
+            Similarity::Orbits | Similarity::EstimatedOrbits => {
+                orbit_distance(first, second, &WEIGHTS)
+            }
+            Similarity::DirectedOrbits => orbit_distance(first, second, &DIRECTED_WEIGHTS),
             Similarity::Frequencies => {
                 hellinger(|column| (first[column].value, second[column].value))
             }
@@ -75,10 +85,10 @@ impl Similarity {
 }
 
 /// The weighted mean of each orbit's gap in logarithms, relative to the larger count's.
-fn orbit_distance(first: &[Prepared], second: &[Prepared]) -> f64 {
+fn orbit_distance(first: &[Prepared], second: &[Prepared], weights: &[f64]) -> f64 {
     let pairs = first.iter().zip(second);
     let gaps = pairs.map(|(a, b)| (a.value - b.value).abs() / a.scale.max(b.scale));
-    gaps.zip(&*WEIGHTS).map(|(gap, weight)| gap * weight).sum()
+    gaps.zip(weights).map(|(gap, weight)| gap * weight).sum()
 }
 
 /// The mean of the orders' Hellinger distances, given the square roots of two nodes' shares in each

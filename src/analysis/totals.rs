@@ -23,7 +23,7 @@ const WORK_PER_TASK: usize = 1 << 12;
 const ROWS_PER_STEP: usize = 1 << 12;
 
 pub fn exact_totals(job: &Job, graph: &Graph) -> Result<[f64; GRAPHLETS]> {
-    let options = CountOptions { of: Counted::Totals, order: MAX_ORDER, induced: true };
+    let options = CountOptions::plain(Counted::Totals, MAX_ORDER);
     let table = CountTable::new(job, graph, options)?;
     job.phase(c"summing", 1)?;
     let mut totals = [0.0; GRAPHLETS];

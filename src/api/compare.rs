@@ -8,12 +8,13 @@ use super::options::Options;
 use super::summary::Summary;
 use crate::analysis::{Distance, Signature, distances};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::estimate::{Method, Plan};
 use crate::graph::Name;
 use crate::io::table::{Columns, Layout};
 use crate::job::Job;
 use crate::memory;
+use crate::message::{message, setting};
 
 const USES_IN_ESTIMATING: &[&str] =
     &["compare_estimates", "method", "exact_up_to", "samples", "seed", "model", "device"];
@@ -54,7 +55,13 @@ pub fn compare<'a>(
         "comparing",
         if options.compare_estimates { USES_IN_ESTIMATING } else { &[] },
     );
-    if options.compare_estimates {
+    let is_directed = distance.directed_order().is_some();
+    if is_directed {
+        options.refuse_estimating_directions()?;
+    } else if options.reading.directed {
+        let cause = " needs a directed distance: DGCD-13 or DGCD-129";
+        return Err(Error::argument(message![setting("directed", true), cause]));
+    } else if options.compare_estimates {
         options.check()?;
     }
     let mut destination = destination.into();
@@ -68,7 +75,7 @@ pub fn compare<'a>(
         destination = destination.apart_from(&[sources, &options.sources])?;
         memory::reserve(&mut signatures, 1)?;
         memory::reserve(&mut names, 1)?;
-        if options.compare_estimates {
+        if options.compare_estimates && !is_directed {
             let (signature, plan) = Signature::planned(&job, graph, distance, &options.estimate)?;
             signatures.push(signature);
             if plan.method() != Method::Exact {
@@ -100,6 +107,8 @@ pub fn compare<'a>(
         Distance::Gcd73 => "GCD-73",
         Distance::Gdda => "1 - GDD agreement",
         Distance::Rgfd => "RGF distance",
+        Distance::Dgcd13 => "DGCD-13",
+        Distance::Dgcd129 => "DGCD-129",
     };
     if options.compare_estimates && last_plan.is_none() {
         options.note_unused_by_exact_plan(&job);

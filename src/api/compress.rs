@@ -38,6 +38,7 @@ pub fn compress(
         Partitioner::Learned => &["structure_only", "partitioner", "model"],
         _ => &["structure_only", "partitioner"],
     };
+    options.reading.refuse_directions()?;
     options.note_unused(&job, "compressing", uses);
     let wanted =
         CompressOptions { structure_only, partitioner, model: options.estimate.model.clone() };

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::mem::MaybeUninit;
 
-use super::count_rows::{CountRows, ROWS_PER_THREAD, WantedRows, columns};
+use super::count_rows::{
+    CountRows, DIRECTED_ROWS_PER_THREAD, ROWS_PER_THREAD, WantedRows, columns,
+};
 use super::destination::{Destination, Sink, Target};
 use super::graph::Graph;
 use super::number::Integer;
@@ -47,7 +49,9 @@ pub fn count<'a, T: Integer>(
     let wanted = WantedRows::of(&job, graph, of, options, &["column_major"])?;
     let columns = columns(wanted.options);
     let target = destination.reserve_as_it_is(&job, wanted.count, &columns)?;
-    let share = target.hold_share(&job, wanted.count.min(ROWS_PER_THREAD), &columns);
+    let per_thread =
+        if wanted.options.directed { DIRECTED_ROWS_PER_THREAD } else { ROWS_PER_THREAD };
+    let share = target.hold_share(&job, wanted.count.min(per_thread), &columns);
     let summary = summary(&job, wanted.options);
     wanted.prepare(&job, graph)?.deliver(&job, target, share)?;
     Ok(summary)
@@ -77,6 +81,7 @@ pub fn count_batch<'a, T: Integer>(
     destination: impl Into<Destination<'a, T>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
+    options.check_count(of)?;
     options.note_unused(&job, "counting a batch", &["order", "induced", "column_major"]);
     let destination = destination.into().laid_out(&job, options);
     let is_by_column = matches!(destination.values, Sink::ByColumn(_));
@@ -222,5 +227,6 @@ pub(super) fn check_rows(first: usize, count: usize, all: usize) -> Result<()> {
 }
 
 fn summary(job: &Job, options: CountOptions) -> Summary {
-    Summary::new(job, format!("plan: exact, order {}", options.order))
+    let directed = if options.directed { ", directed" } else { "" };
+    Summary::new(job, format!("plan: exact{directed}, order {}", options.order))
 }

@@ -4,11 +4,12 @@ use std::ffi::CStr;
 use std::sync::Arc;
 
 use super::destination::{BatchShare, Target};
+use super::legend::directed_columns;
 use super::number::Integer;
 use super::options::Options;
 use super::uninit;
 use crate::error::{Error, Result};
-use crate::exact::{CountOptions, CountTable, Counted, RootCounter};
+use crate::exact::{CountOptions, CountTable, Counted, DirectedTable, RootCounter};
 use crate::graph::{Chosen, Graph};
 use crate::io::table::{Columns, Layout};
 use crate::job::Job;
@@ -16,6 +17,8 @@ use crate::message::{message, option};
 
 /// Rows of a batch for each thread: at most 5 MB of 128-bit orbits.
 pub const ROWS_PER_THREAD: usize = 4096;
+/// The same for directed counts, which have ten times the columns.
+pub const DIRECTED_ROWS_PER_THREAD: usize = 512;
 
 /// What the options ask for, before any work.
 pub struct WantedRows {
@@ -33,10 +36,11 @@ impl WantedRows {
         options: &Options,
         also_uses: &[&str],
     ) -> Result<WantedRows> {
+        options.check_count(of)?;
         let (name, chosen) = match of {
             Counted::Graphlets | Counted::Orbits => ("count_nodes", options.count_nodes.clone()),
             Counted::EdgeOrbits => ("pairs", options.pairs.clone()),
-            Counted::Totals => ("", None),
+            Counted::Totals | Counted::Triads => ("", None),
         };
         if chosen.is_none() && options.count_nodes.is_some() {
             let cause = " chooses rows of graphlets or orbits, and not of edge orbits or totals";
@@ -50,6 +54,9 @@ impl WantedRows {
         }
         options.note_unused(job, "counting", &[&["order", "induced", name], also_uses].concat());
         let options = options.for_counting(of);
+        if options.directed {
+            graph.needed_directions()?;
+        }
         let count = match &chosen {
             Some(chosen) => {
                 chosen.check(graph.nodes())?;
@@ -64,6 +71,9 @@ impl WantedRows {
     pub fn prepare<'a>(self, job: &Job, graph: &'a Graph) -> Result<CountRows<'a>> {
         let WantedRows { options, chosen, .. } = self;
         let source = match chosen {
+            _ if options.directed => {
+                RowSource::Directed(DirectedTable::new(job, graph, options)?, chosen)
+            }
             Some(chosen) => {
                 let counter = RootCounter::for_roots(job, graph, options, chosen.roots())?;
                 RowSource::Chosen(Arc::new(counter), chosen)
@@ -83,6 +93,7 @@ pub struct CountRows<'a> {
 pub enum RowSource<'a> {
     Whole(Box<CountTable<'a>>),
     Chosen(Arc<RootCounter<'a>>, Arc<Chosen>),
+    Directed(DirectedTable<'a>, Option<Arc<Chosen>>),
 }
 
 impl CountRows<'_> {
@@ -90,7 +101,7 @@ impl CountRows<'_> {
     pub fn phase(&self) -> &'static CStr {
         match self.source {
             RowSource::Whole(_) => c"writing",
-            RowSource::Chosen(..) => c"counting",
+            RowSource::Chosen(..) | RowSource::Directed(..) => c"counting",
         }
     }
 
@@ -107,6 +118,12 @@ impl CountRows<'_> {
             RowSource::Chosen(counter, chosen) => {
                 let roots = &chosen.roots()[first_row..][..cells.len() / self.options.columns()];
                 counter.fill(job, self.options, roots, cells, convert)
+            }
+            RowSource::Directed(table, None) => {
+                table.fill(job, &|row| first_row + row, cells, convert)
+            }
+            RowSource::Directed(table, Some(chosen)) => {
+                table.fill(job, &|row| chosen.roots()[first_row + row][0] as usize, cells, convert)
             }
         }
     }
@@ -125,6 +142,10 @@ impl CountRows<'_> {
             RowSource::Chosen(counter, chosen) => {
                 (chosen.roots().len(), chosen.roots(), counter.bytes())
             }
+            RowSource::Directed(table, None) => (options.rows(graph), &[][..], table.bytes()),
+            RowSource::Directed(table, Some(chosen)) => {
+                (chosen.roots().len(), chosen.roots(), table.bytes())
+            }
         };
         job.phase(self.phase(), rows)?;
         if let Target::Uninit(cells) = target {
@@ -133,7 +154,7 @@ impl CountRows<'_> {
         let keys: &[&str] = match options.of {
             Counted::Graphlets | Counted::Orbits => &["node"],
             Counted::EdgeOrbits => &["source", "target"],
-            Counted::Totals => &[],
+            Counted::Totals | Counted::Triads => &[],
         };
         let key = |row: usize, end: usize| {
             graph.names().get(ends.get(row).map_or(row, |ends| ends[end] as usize))
@@ -147,7 +168,8 @@ impl CountRows<'_> {
 
 pub fn columns(options: CountOptions) -> Columns {
     match options.of {
-        Counted::Graphlets | Counted::Totals => Columns::Graphlets(options.columns()),
+        of if options.directed => directed_columns(of, options.columns()),
         Counted::Orbits | Counted::EdgeOrbits => Columns::Orbits(options.columns()),
+        _ => Columns::Graphlets(options.columns()),
     }
 }

@@ -4,20 +4,22 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::options::Options;
-use super::summary::{counted, notify_of_input};
+use super::summary::{counted, notify_of_input, simplified};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::graph::{self, Ends, Indices, Name, Names, check_end_counts};
 use crate::io::clash::Sources;
 use crate::io::{self, Reading};
 use crate::job::Job;
-use crate::notice::Notice;
+use crate::message::{message, setting};
+use crate::notice::{Notice, NoticeKind};
 use crate::trust::Trust;
 
 /// A block of text, and the names or edges in it.
 const FIRST_BLOCK_BYTES: u64 = 4 << 20;
 
-/// An immutable, simple, undirected graph of up to 2³² − 1 nodes, numbered from 0.
+/// An immutable, simple graph of up to 2³² − 1 nodes, numbered from 0. It is undirected, unless it is
+/// asked to [keep its directions](Graph::keep_directions).
 ///
 /// Loops and repeated edges are dropped as it is built, in O(m log m). Any number of jobs may share
 /// it. It displays as its size, such as `34 nodes, 78 edges`.
@@ -142,6 +144,36 @@ impl Graph {
         io::store::save(&Job::new(context), &self.graph, &self.sources, path).map(drop)
     }
 
+    /// Takes each edge, as it was given, as an arc from its source to its target, for jobs with
+    /// [`Options::directed`]. In CSR, a node's list has its targets. A graph that is read from a file gets
+    /// its directions from that option instead. They take 2 bytes an edge.
+    ///
+    /// ```
+    /// use deepgraphlet::{Context, Graph};
+    ///
+    /// let context = Context::new();
+    /// let mut graph = Graph::from_edges(&context, 3, &[0, 1, 1], &[1, 0, 2])?;
+    /// graph.keep_directions(&context)?;
+    /// assert_eq!(graph.to_string(), "3 nodes, 3 arcs, 1 mutual pair");
+    /// # Ok::<(), deepgraphlet::Error>(())
+    /// ```
+    pub fn keep_directions(&mut self, context: &Context) -> Result<()> {
+        let has_forgotten = self.graph.given().is_empty() && self.edge_count() > 0;
+        if self.graph.directions().is_none() && (self.path.is_some() || has_forgotten) {
+            let cause = "the graph has dropped its directions; read it with ";
+            return Err(Error::argument(message![cause, setting("directed", true)]));
+        }
+        self.graph.keep_directions(&Job::new(context))?;
+        self.notices.retain(|notice| notice.kind() != NoticeKind::Simplified);
+        self.notices.extend(simplified(self.dropped_loops(), self.dropped_repeats()));
+        Ok(())
+    }
+
+    /// If it keeps its directions: the number of distinct arcs. A mutual pair is two arcs, and one edge.
+    pub fn arc_count(&self) -> Option<usize> {
+        self.graph.directions().map(|directions| self.edge_count() + directions.mutual_pairs)
+    }
+
     /// The number of nodes.
     pub fn node_count(&self) -> usize {
         self.graph.nodes()
@@ -168,8 +200,9 @@ impl Graph {
     }
 
     /// The number of edges that were dropped because they had been given before, in either direction.
+    /// If it keeps its directions, only in the same one.
     pub fn dropped_repeats(&self) -> usize {
-        self.graph.dropped_repeats()
+        self.graph.repeated_arcs()
     }
 
     /// What was assumed or dropped in making it, and any warnings that it may not be the graph that was meant.
@@ -225,13 +258,14 @@ impl Graph {
         self.graph.edge_list(&Job::new(context))
     }
 
-    /// Frees the 8 bytes an edge that keep that order. The edges then ascend.
+    /// Frees the 8 bytes an edge that keep that order. The edges then ascend. It does nothing to a graph
+    /// that keeps its directions.
     pub fn forget_edge_order(&mut self) {
         self.graph.forget_edge_order();
     }
 
     fn built(job: &Job, graph: graph::Graph) -> Graph {
-        notify_of_input(job, Vec::new(), graph.dropped_loops(), graph.dropped_repeats());
+        notify_of_input(job, Vec::new(), graph.dropped_loops(), graph.repeated_arcs());
         Graph {
             graph,
             path: None,
@@ -247,7 +281,7 @@ impl Graph {
 
     fn named(job: &Job, reading: Reading, path: &Path) -> Graph {
         let Reading { graph, notes } = reading;
-        notify_of_input(job, notes, graph.dropped_loops(), graph.dropped_repeats());
+        notify_of_input(job, notes, graph.dropped_loops(), graph.repeated_arcs());
         Graph {
             graph,
             path: Some(path.into()),
@@ -260,12 +294,14 @@ impl Graph {
 
 impl fmt::Display for Graph {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{}, {}",
-            counted(self.node_count(), "node"),
-            counted(self.edge_count(), "edge")
-        )
+        let nodes = counted(self.node_count(), "node");
+        match self.arc_count() {
+            None => write!(out, "{nodes}, {}", counted(self.edge_count(), "edge")),
+            Some(arcs) => {
+                let mutual_pairs = counted(arcs - self.edge_count(), "mutual pair");
+                write!(out, "{nodes}, {}, {mutual_pairs}", counted(arcs, "arc"))
+            }
+        }
     }
 }
 

@@ -44,7 +44,11 @@ pub fn convert(
 ) -> Result<WrittenGraph> {
     let job = Job::new(context);
     let output = context.trust.output_path(output.as_ref())?;
-    let (sizes, notices) = store::convert(&job, input.as_ref(), &options.reading, output)?;
+    let (mut sizes, notices) = store::convert(&job, input.as_ref(), &options.reading, output)?;
+    if options.reading.directed {
+        // The second arc of a mutual pair is among them, and is kept.
+        sizes.repeats = 0;
+    }
     Ok(WrittenGraph::new(&job, sizes, notices))
 }
 

@@ -12,16 +12,19 @@ use crate::error::{Error, Result};
 use crate::estimate::{DEFAULT_SEED, EstimateOptions, Method, Quantity};
 use crate::exact::{CountOptions, Counted};
 use crate::graph::{Chosen, Ends, Indices};
+use crate::graphlets::directed::MAX_ORDER as DIRECTED_ORDER;
 use crate::io::ReadOptions;
 use crate::io::clash::Sources;
 use crate::job::Job;
 use crate::memory;
-use crate::message::{message, option};
+use crate::message::{message, option, setting};
 use crate::model::Device;
 use crate::notice::{Notice, NoticeKind};
 use crate::sample::MAX_DRAWS;
 
 const DEFAULT_ORDER: usize = 5;
+/// The order of a triad.
+pub(super) const TRIAD_ORDER: usize = 3;
 
 /// Settings for reading, counting, estimating and compressing.
 ///
@@ -44,7 +47,7 @@ pub struct Options {
     pub(super) audit: bool,
     pub(super) explain: bool,
     pub(super) compare_estimates: bool,
-    pub(super) order: usize,
+    pub(super) order: Option<usize>,
     pub(super) induced: bool,
     pub(super) count_nodes: Option<Arc<Chosen>>,
     pub(super) pairs: Option<Arc<Chosen>>,
@@ -62,7 +65,7 @@ impl Default for Options {
             audit: false,
             explain: false,
             compare_estimates: false,
-            order: DEFAULT_ORDER,
+            order: None,
             induced: true,
             count_nodes: None,
             pairs: None,
@@ -102,9 +105,17 @@ impl Options {
         self
     }
 
-    /// Counting: the most nodes in a graphlet: 3, 4 or the default, 5.
+    /// Reading: with `true`, the graph keeps its directions, and an undirected edge is a mutual pair.
+    /// Counting, similar nodes and comparing: use them. Any other job refuses it. The default is `false`.
+    pub fn directed(&mut self, directed: bool) -> &mut Options {
+        self.reading.directed = directed;
+        self
+    }
+
+    /// Counting: the most nodes in a graphlet: 3, 4 or 5. The default is 5, or 4 with
+    /// [directions](Options::directed).
     pub fn order(&mut self, order: usize) -> Result<&mut Options> {
-        self.order = within("order", order, 3..=5)?;
+        self.order = Some(within("order", order, 3..=5)?);
         Ok(self)
     }
 
@@ -236,18 +247,60 @@ impl Options {
     /// Refuses options of an estimate that contradict each other. The job does so too: this lets a
     /// program find out before it reads a large graph.
     pub fn check(&self) -> Result<()> {
+        self.reading.refuse_directions()?;
         self.estimate.check()
     }
 
     pub(super) fn for_counting(&self, of: Counted) -> CountOptions {
-        CountOptions { of, order: self.order, induced: self.induced }
+        let directed = self.reading.directed;
+        let order = match of {
+            Counted::Triads => TRIAD_ORDER,
+            _ if directed => self.order.unwrap_or(DIRECTED_ORDER).min(DIRECTED_ORDER),
+            _ => self.order.unwrap_or(DEFAULT_ORDER),
+        };
+        CountOptions { of, order, induced: self.induced, directed }
     }
 
-    /// The options that differ from their defaults, apart from those of reading.
+    /// For a job on directions, which only counts.
+    pub(super) fn refuse_estimating_directions(&self) -> Result<()> {
+        if matches!(self.estimate.method, Method::Model | Method::Sample) {
+            return Err(Error::argument(message![
+                "directed orbits are not estimated; use ",
+                setting("method", "exact")
+            ]));
+        }
+        Ok(())
+    }
+
+    /// Refuses what [`count`](crate::count) cannot give with these options. The job does so too: this lets
+    /// a program find out before it reads a large graph.
+    pub fn check_count(&self, of: Counted) -> Result<()> {
+        let directed = setting("directed", true);
+        let cause = match of {
+            Counted::Triads if !self.reading.directed => {
+                message!["the triad census needs ", directed]
+            }
+            Counted::Triads if !self.induced => {
+                message!["the triad census is induced, so leave out ", option("induced")]
+            }
+            _ if !self.reading.directed => return Ok(()),
+            Counted::EdgeOrbits => message![
+                directed,
+                " counts graphlets, orbits, totals and triads, but no edge orbits"
+            ],
+            _ if self.order > Some(DIRECTED_ORDER) => {
+                message![directed, " counts up to order 4; use ", setting("order", DIRECTED_ORDER)]
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::argument(cause))
+    }
+
+    /// The names of those that differ from their defaults, apart from those of reading.
     fn changed(&self) -> impl Iterator<Item = &'static str> {
         let estimate = &self.estimate;
         let options = [
-            ("order", self.order != DEFAULT_ORDER),
+            ("order", self.order.is_some_and(|order| order != DEFAULT_ORDER)),
             ("induced", !self.induced),
             ("count_nodes", self.count_nodes.is_some()),
             ("pairs", self.pairs.is_some()),

@@ -48,6 +48,7 @@ pub fn predict<'a>(
     destination: impl Into<Destination<'a, f32>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
+    options.reading.refuse_directions()?;
     options.note_unused(&job, "predicting", USES);
     let graphs = collection.graphs();
     let outputs = model.outputs()?;

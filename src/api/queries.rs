@@ -78,6 +78,7 @@ impl<'a> Queries<'a> {
     /// draws, unless they say otherwise.
     pub fn new(context: &Context, graph: &'a Graph, options: &'a Options) -> Result<Self> {
         let job = Job::new(context);
+        options.reading.refuse_directions()?;
         options.note_unused(&job, "a handle for queries", USES);
         options.check()?;
         let method = options.estimate.method;

@@ -41,6 +41,7 @@ pub struct Report {
 /// ```
 pub fn report(context: &Context, graph: &Graph, title: &str, options: &Options) -> Result<Report> {
     let job = Job::new(context);
+    options.reading.refuse_directions()?;
     options.note_unused(&job, "the report", USES);
     // The page gives the dropped loops and repeats among the graph's sizes.
     let on_reading =

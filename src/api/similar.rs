@@ -24,7 +24,8 @@ const ROWS_PER_THREAD: usize = 1 << 16;
 /// [`Method::Exact`](crate::Method::Exact) compares orbits. So does the default, which estimates them
 /// where counting would take over about a minute. With another method, a model, a device or exact
 /// orders, or without ONNX Runtime on such a graph, it compares estimated frequencies. Nearly all the
-/// time goes into counting, so ask for many nodes in one call.
+/// time goes into counting, so ask for many nodes in one call. With [`Options::directed`] it compares
+/// the 730 directed orbits, which are always counted.
 ///
 /// ```
 /// use deepgraphlet::{Context, Graph, Options};
@@ -47,12 +48,17 @@ pub fn similar<'a>(
     options: &Options,
 ) -> Result<Matches<'a>> {
     let job = Job::new(context);
+    let directed = options.reading.directed;
+    if directed {
+        options.refuse_estimating_directions()?;
+    }
     options.note_unused(&job, "finding similar nodes", USES);
     let search = NodeSearch {
         graph: &graph.graph,
         queries: nodes,
         other: other.map(|other| &other.graph),
         top,
+        directed,
     };
     let Findings { matches, similarity, plan } = search.run(&job, &options.estimate)?;
     let description = match &plan {
@@ -62,7 +68,10 @@ pub fn similar<'a>(
         Some(plan) => format!("by frequencies, plan: {plan}"),
         None => {
             options.note_unused_by_exact_plan(&job);
-            "by graphlet degree vectors, plan: exact".into()
+            format!(
+                "by {}graphlet degree vectors, plan: exact",
+                if directed { "directed " } else { "" }
+            )
         }
     };
     let mut summary = Summary::new(&job, description);

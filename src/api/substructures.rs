@@ -82,6 +82,7 @@ pub fn substructures<'a, 'b, T: Integer>(
     destination: impl Into<Destination<'b, T>>,
 ) -> Result<Summary> {
     let job = Job::new(context);
+    options.reading.refuse_directions()?;
     options.note_unused(&job, "counting substructures", USES);
     let columns = patterns.column_names(level)?;
     memory::check_headroom(memory::HEADROOM)?;

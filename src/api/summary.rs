@@ -62,11 +62,14 @@ pub(super) fn counted(count: usize, thing: &str) -> String {
 
 /// Passes on a reader's notices, and adds notes on the loops and repeated edges that were dropped.
 pub(super) fn notify_of_input(job: &Job, notices: Vec<Notice>, loops: usize, repeats: usize) {
-    notices.into_iter().for_each(|notice| job.notify(notice));
-    for (count, thing) in [(loops, "loop"), (repeats, "repeated edge")] {
-        if count > 0 {
-            let note = format!("{} dropped", counted(count, thing));
-            job.notify(Notice::new(NoticeKind::Simplified, note));
-        }
-    }
+    notices.into_iter().chain(simplified(loops, repeats)).for_each(|notice| job.notify(notice));
+}
+
+/// The notes on so many loops and repeated edges.
+pub(super) fn simplified(loops: usize, repeats: usize) -> impl Iterator<Item = Notice> {
+    let dropped =
+        [(loops, "loop"), (repeats, "repeated edge")].into_iter().filter(|&(count, _)| count > 0);
+    dropped.map(|(count, thing)| {
+        Notice::new(NoticeKind::Simplified, format!("{} dropped", counted(count, thing)))
+    })
 }

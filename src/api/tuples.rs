@@ -42,6 +42,7 @@ pub fn tuples<'a>(
         .laid_out(&job, options)
         .apart_from(&[&graph.sources, &options.sources])?;
     let graph = &graph.graph;
+    options.reading.refuse_directions()?;
     options.note_unused(&job, "sampling tuples", USES);
     let samples = options.estimate.samples.unwrap_or(TUPLES);
     let columns = Columns::Graphlets(GRAPHLETS);

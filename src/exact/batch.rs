@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::directed::{self, DirectedTable};
 use super::footprint::ONE_OF_A_BATCH;
 use super::table::{CountOptions, CountTable, Counted};
 use crate::error::{Error, ErrorKind, Result};
@@ -47,7 +48,8 @@ impl GraphBatch<'_> {
         convert: impl Fn(u128) -> Option<T> + Sync,
     ) -> Result<()> {
         check_edge_counts(self.graphs.edge_counts, self.graphs.sources.len())?;
-        let workers = job.budget("counting the largest graph", 0, self.bytes_per_worker())?;
+        let workers =
+            job.budget("counting the largest graph", 0, self.bytes_per_worker(options))?;
         let graph_count = self.graphs.node_counts.len();
         job.phase(c"counting", graph_count)?;
         let graphs_per_task = (graph_count / LEAST_TASKS).clamp(1, MOST_GRAPHS_PER_TASK);
@@ -66,10 +68,12 @@ impl GraphBatch<'_> {
     }
 
     /// Each worker holds one graph at a time, so the largest graph decides.
-    fn bytes_per_worker(&self) -> u64 {
+    fn bytes_per_worker(&self, options: CountOptions) -> u64 {
         let largest = |counts: &[u32]| counts.iter().max().map_or(0, |&count| u64::from(count));
-        ONE_OF_A_BATCH.per_node * largest(self.graphs.node_counts)
-            + ONE_OF_A_BATCH.per_edge * largest(self.graphs.edge_counts)
+        let nodes = largest(self.graphs.node_counts);
+        let edges = largest(self.graphs.edge_counts);
+        let for_directions = if options.directed { directed::most_bytes(nodes, edges) } else { 0 };
+        ONE_OF_A_BATCH.per_node * nodes + ONE_OF_A_BATCH.per_edge * edges + for_directions
     }
 
     fn count_task<T: Send>(
@@ -107,11 +111,15 @@ impl GraphBatch<'_> {
     ) -> Result<()> {
         let sources = &self.graphs.sources[edges.clone()];
         let targets = &self.graphs.targets[edges];
-        let graph = Graph::from_edges(job, nodes, Ends::new(sources.into(), targets.into())?)?;
+        let mut graph = Graph::from_edges(job, nodes, Ends::new(sources.into(), targets.into())?)?;
         if options.of == Counted::EdgeOrbits && graph.edges() != sources.len() {
             return Err(Error::argument(
                 "it has a loop or a repeated edge, which would have no row of edge orbits",
             ));
+        }
+        if options.directed {
+            graph.keep_directions(job)?;
+            return DirectedTable::new(job, &graph, options)?.fill(job, &|row| row, out, convert);
         }
         CountTable::new(job, &graph, options)?.fill(job, 0, out, convert)
     }

@@ -9,7 +9,7 @@
 //!
 //! A pass's workers add to one table, by `shared_sums` or `node_sums`.
 //! `census` puts these steps together, and `table` and `batch` lay the rows out for callers.
-//! `local` counts around a few nodes or pairs instead.
+//! `local` counts around a few nodes or pairs instead, and `directed` counts with directions.
 //!
 //! Words used throughout, beside the names in `graphlets::node_orbit` and `graphlets::edge_orbit`:
 //!
@@ -34,6 +34,7 @@ mod cliques;
 mod corners;
 mod cost;
 mod dense_core;
+mod directed;
 mod edge_counts;
 mod edge_formulas;
 mod five_cliques;
@@ -83,6 +84,7 @@ pub use batch::GraphBatch;
 pub use census::MAX_EDGES;
 pub use census::{Census, CensusMemory};
 pub use cost::Cost;
+pub use directed::DirectedTable;
 pub use local::RootCounter;
 pub use scope::{Depth, HARD_GRAPHLETS, Subject};
 pub use table::{CountOptions, CountTable, Counted};

@@ -8,7 +8,7 @@ use super::scope::{Depth, Subject};
 use super::triples;
 use crate::error::{Error, Result};
 use crate::graph::{Edge, Graph};
-use crate::graphlets::{self, EDGES, FIRST_EDGE_ORBIT, GRAPHLETS, NODES, node_orbit};
+use crate::graphlets::{self, EDGES, FIRST_EDGE_ORBIT, GRAPHLETS, NODES, directed, node_orbit};
 use crate::job::{Job, Summable, pieces};
 
 /// Enough rows to outweigh the cost of handing a task out.
@@ -17,7 +17,8 @@ const ROWS_PER_TASK: usize = 512;
 const WEDGE_COLUMN: usize = NODES.column(node_orbit::PATH3_MIDDLE);
 const TRIANGLE_COLUMN: usize = NODES.column(node_orbit::TRIANGLE);
 
-/// What a table of exact counts holds. The three widths are for orders 3, 4 and 5.
+/// What a table of exact counts holds. The three widths are for orders 3, 4 and 5. With
+/// [directions](crate::Options::directed) there are 13 or 212 graphlets, and 33 or 730 orbits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Counted {
@@ -29,6 +30,8 @@ pub enum Counted {
     EdgeOrbits,
     /// One row: each graphlet's copies in the whole graph.
     Totals,
+    /// One row: the triad census, from `003` to `300`. It needs [`Options::directed`](crate::Options::directed).
+    Triads,
 }
 
 #[derive(Clone, Copy)]
@@ -38,11 +41,21 @@ pub struct CountOptions {
     pub order: usize,
     /// Whether a copy counts only if its nodes have no other edges among them.
     pub induced: bool,
+    /// Then the table is a `DirectedTable`.
+    pub directed: bool,
 }
 
 impl CountOptions {
+    /// Induced and undirected.
+    pub fn plain(of: Counted, order: usize) -> CountOptions {
+        CountOptions { of, order, induced: true, directed: false }
+    }
+
     pub fn columns(&self) -> usize {
         match self.of {
+            Counted::Triads => directed::TRIADS,
+            Counted::Orbits if self.directed => directed::orbit_columns(self.order),
+            _ if self.directed => directed::graphlet_columns(self.order),
             Counted::Graphlets | Counted::Totals => graphlets::columns(self.order).end,
             Counted::Orbits => NODES.of_order(self.order).end,
             Counted::EdgeOrbits => EDGES.of_order(self.order).end - FIRST_EDGE_ORBIT,
@@ -57,7 +70,7 @@ impl CountOptions {
         match self.of {
             Counted::Graphlets | Counted::Orbits => nodes,
             Counted::EdgeOrbits => edges,
-            Counted::Totals => 1,
+            Counted::Totals | Counted::Triads => 1,
         }
     }
 
@@ -113,7 +126,7 @@ impl<'a> CountTable<'a> {
         match options.of {
             Counted::EdgeOrbits => table.edges = graph.edge_list(job)?,
             Counted::Totals => table.totals = table.sum_nodes(job)?,
-            Counted::Graphlets | Counted::Orbits => {}
+            _ => {}
         }
         Ok(table)
     }
@@ -172,7 +185,7 @@ impl<'a> CountTable<'a> {
             Counted::EdgeOrbits => {
                 self.each_orbit_row(rows, |orbits| visit(&orbits[FIRST_EDGE_ORBIT..]));
             }
-            Counted::Totals => visit(&self.totals),
+            Counted::Totals | Counted::Triads => visit(&self.totals),
         }
     }
 

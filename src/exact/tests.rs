@@ -20,19 +20,26 @@ fn count(graph: &Graph, options: CountOptions, workers: usize) -> Vec<Vec<u128>>
 
 fn count_induced_order_5(graph: &Graph, of: Counted) -> Vec<Vec<u128>> {
     let workers = 2;
-    count(graph, CountOptions { of, order: 5, induced: true }, workers)
+    count(graph, CountOptions { of, order: 5, induced: true, directed: false }, workers)
 }
 
 fn assert_matches_twin(graph: &Graph, induced: bool, workers: usize) {
     let truth = Truth::of(graph, induced);
     let edges = graph.edge_list(&Job::new(&threads(1))).unwrap();
     for order in ORDERS {
-        let by_node = count(graph, CountOptions { of: Counted::Orbits, order, induced }, workers);
+        let by_node = count(
+            graph,
+            CountOptions { of: Counted::Orbits, order, induced, directed: false },
+            workers,
+        );
         for (row, counts) in by_node.iter().enumerate() {
             assert_eq!(counts[..], truth.nodes[graph.rank(row) as usize][..counts.len()]);
         }
-        let by_edge =
-            count(graph, CountOptions { of: Counted::EdgeOrbits, order, induced }, workers);
+        let by_edge = count(
+            graph,
+            CountOptions { of: Counted::EdgeOrbits, order, induced, directed: false },
+            workers,
+        );
         for (ends, counts) in edges.iter().zip(by_edge) {
             let ranks = ends.map(|row| graph.rank(row as usize));
             assert_eq!(counts[..], truth.edge(ranks)[..counts.len()]);
@@ -76,7 +83,7 @@ fn the_stated_memory_covers_what_is_taken() {
     for graph in [&mostly_nodes, &mostly_edges] {
         for order in ORDERS {
             for of in [Counted::Orbits, Counted::EdgeOrbits] {
-                let options = CountOptions { of, order, induced: true };
+                let options = CountOptions { of, order, induced: true, directed: false };
                 assert_budget_is_honest(graph, |job| {
                     CountTable::new(job, graph, options).map(drop)
                 });
@@ -197,7 +204,7 @@ fn any_number_of_threads_gives_the_same_counts() {
     }
     let graph = graph_of(nodes as usize, edges);
     for of in [Counted::Orbits, Counted::EdgeOrbits] {
-        let options = CountOptions { of, order: 5, induced: true };
+        let options = CountOptions { of, order: 5, induced: true, directed: false };
         assert!(count(&graph, options, 1) == count(&graph, options, 5), "{of:?}");
     }
     assert_totals_agree(&graph);

@@ -20,6 +20,8 @@ pub const DG_SIMILARITY_ORBITS: u32 = 0;
 pub const DG_SIMILARITY_FREQUENCIES: u32 = 1;
 /// As DG_SIMILARITY_ORBITS, from estimated orbits.
 pub const DG_SIMILARITY_ESTIMATED_ORBITS: u32 = 2;
+/// As DG_SIMILARITY_ORBITS, from the 730 directed orbits: with dg_options_set_directed().
+pub const DG_SIMILARITY_DIRECTED_ORBITS: u32 = 3;
 
 /// Graphlet correlation distance (Yaveroglu et al. 2014) over 11 orbits. It counts to order 4 only.
 pub const DG_DISTANCE_GCD11: u32 = 0;
@@ -29,6 +31,11 @@ pub const DG_DISTANCE_GCD73: u32 = 1;
 pub const DG_DISTANCE_GDDA: u32 = 2;
 /// Relative graphlet frequency distance (Przulj et al. 2004), in natural logarithms.
 pub const DG_DISTANCE_RGFD: u32 = 3;
+/// Directed graphlet correlation distance (Sarajlic et al. 2016) over their 13 orbits up to order 3. The graphs
+/// must keep their directions.
+pub const DG_DISTANCE_DGCD13: u32 = 4;
+/// The same over their 129 orbits up to order 4.
+pub const DG_DISTANCE_DGCD129: u32 = 5;
 
 /// For each of `nodes` in turn, the `top` nodes of `other` that are most like it, the best first, with
 /// their similarities from 0 to 1. If `other` is NULL, they are found in `graph`, and no node matches
@@ -94,6 +101,7 @@ pub unsafe extern "C" fn dg_graph_similar(
         }
         let constant = match found.similarity() {
             Similarity::Orbits => DG_SIMILARITY_ORBITS,
+            Similarity::DirectedOrbits => DG_SIMILARITY_DIRECTED_ORBITS,
             Similarity::EstimatedOrbits => DG_SIMILARITY_ESTIMATED_ORBITS,
             _ => DG_SIMILARITY_FREQUENCIES,
         };
@@ -174,6 +182,8 @@ unsafe fn compare_graphs(
         DG_DISTANCE_GCD73 => Distance::Gcd73,
         DG_DISTANCE_GDDA => Distance::Gdda,
         DG_DISTANCE_RGFD => Distance::Rgfd,
+        DG_DISTANCE_DGCD13 => Distance::Dgcd13,
+        DG_DISTANCE_DGCD129 => Distance::Dgcd129,
         _ => {
             return Err(bad_argument(format!(
                 "`measure` is {measure}, which is none of DG_DISTANCE_*"

@@ -20,6 +20,8 @@ pub const DG_COUNT_ORBITS: u32 = 1;
 pub const DG_COUNT_EDGE_ORBITS: u32 = 2;
 /// One row, of each graphlet's copies in the whole graph. Its second column is the triangles.
 pub const DG_COUNT_TOTALS: u32 = 3;
+/// One row, of the triad census's 16 classes. It needs dg_options_set_directed().
+pub const DG_COUNT_TRIADS: u32 = 4;
 
 /// The number `high * 2^64 + low`.
 #[repr(C)]
@@ -54,6 +56,7 @@ pub(super) fn counted(of: u32) -> Result<Counted> {
         DG_COUNT_ORBITS => Ok(Counted::Orbits),
         DG_COUNT_EDGE_ORBITS => Ok(Counted::EdgeOrbits),
         DG_COUNT_TOTALS => Ok(Counted::Totals),
+        DG_COUNT_TRIADS => Ok(Counted::Triads),
         _ => Err(bad_argument(format!("`of` is {of}, which is none of DG_COUNT_*"))),
     }
 }
@@ -86,7 +89,10 @@ pub extern "C" fn dg_options_count_columns(
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
     guard(error, || {
-        required(columns, "columns")?.write(options_of(options).count_columns(counted(of)?) as u64);
+        let columns = required(columns, "columns")?;
+        let of = counted(of)?;
+        options_of(options).check_count(of)?;
+        columns.write(options_of(options).count_columns(of) as u64);
         Ok(())
     })
 }

@@ -13,7 +13,7 @@ use super::pointers::{
     self, Extent, array, bad_argument, buffer, buffer_beside, c_string, required,
 };
 use super::status::{dg_error, dg_status, guard};
-use crate::{Graph, Notice, NoticeKind};
+use crate::{Graph, Notice, NoticeKind, Result};
 
 pub const DG_PROPERTY_NODES: u32 = 0;
 /// Distinct edges, without loops.
@@ -25,9 +25,13 @@ pub const DG_PROPERTY_DROPPED_REPEATS: u32 = 4;
 pub const DG_PROPERTY_HAS_IDS: u32 = 5;
 /// Nodes without an edge.
 pub const DG_PROPERTY_ISOLATED_NODES: u32 = 6;
+/// 1 if it keeps its directions, else 0.
+pub const DG_PROPERTY_IS_DIRECTED: u32 = 7;
+/// Its distinct arcs, if it does, else 0. A mutual pair is two arcs, and one edge.
+pub const DG_PROPERTY_ARCS: u32 = 8;
 
-/// An immutable, simple, undirected graph of up to 2^32 - 1 nodes, numbered from 0. Loops and repeated
-/// edges are dropped as it is built, in O(m log m).
+/// An immutable, simple graph of up to 2^32 - 1 nodes, numbered from 0. Loops and repeated edges are dropped
+/// as it is built, in O(m log m). It is undirected, unless it is asked to keep its directions.
 pub struct dg_graph {
     pub(super) graph: Arc<Graph>,
     notes: CString,
@@ -39,6 +43,12 @@ impl dg_graph {
         let notes = c_string(on_reading(graph.notices()).join(", "));
         let warnings = warnings(graph.notices());
         Box::new(dg_graph { graph: Arc::new(graph), notes, warnings })
+    }
+
+    pub(super) fn to_change(&mut self) -> Result<&mut Graph> {
+        let in_use =
+            || bad_argument("the graph is in use by a counter, an estimator or queries".into());
+        Arc::get_mut(&mut self.graph).ok_or_else(in_use)
     }
 }
 
@@ -233,6 +243,18 @@ pub unsafe extern "C" fn dg_graph_from_bytes(
     })
 }
 
+/// Takes each edge of a graph from arrays, as it was given, as an arc from its source to its target, for
+/// calls with dg_options_set_directed(). In CSR, a node's list has its targets. This changes the graph, so
+/// call it before you share it or make another handle from it.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_graph_keep_directions(
+    context: Option<&dg_context>,
+    graph: Option<&mut dg_graph>,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || required(graph, "graph")?.to_change()?.keep_directions(context_of(context)))
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_graph_free(graph: Option<Box<dg_graph>>) {
     drop(graph);
@@ -256,6 +278,8 @@ pub extern "C" fn dg_graph_property(
             DG_PROPERTY_DROPPED_REPEATS => graph.dropped_repeats(),
             DG_PROPERTY_HAS_IDS => graph.has_integer_names().into(),
             DG_PROPERTY_ISOLATED_NODES => graph.isolated_nodes(),
+            DG_PROPERTY_IS_DIRECTED => graph.arc_count().is_some().into(),
+            DG_PROPERTY_ARCS => graph.arc_count().unwrap_or(0),
             _ => return Err(bad_argument(format!("there is no property {property}"))),
         };
         required(value, "value")?.write(found as u64);

@@ -11,6 +11,7 @@ mod pointers;
 
 mod defaults;
 
+mod legend;
 mod message;
 
 mod status;

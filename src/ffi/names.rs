@@ -2,7 +2,6 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
-use std::sync::Arc;
 
 use super::array::dg_array;
 use super::graph::dg_graph;
@@ -85,9 +84,7 @@ pub unsafe extern "C" fn dg_graph_set_names(
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
     guard(error, || {
-        let in_use =
-            || bad_argument("the graph is in use by a counter, an estimator or queries".into());
-        let graph = Arc::get_mut(&mut required(graph, "graph")?.graph).ok_or_else(in_use)?;
+        let graph = required(graph, "graph")?.to_change()?;
         if names.is_unset() {
             graph.forget_names();
             return Ok(());

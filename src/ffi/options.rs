@@ -447,6 +447,22 @@ pub extern "C" fn dg_options_set_two_mode(
     })
 }
 
+/// Unless `directed` is 0, the default, a graph that is read keeps its directions, and an undirected edge is a
+/// mutual pair. Counting, similar nodes and comparing then use directions, and any other job is
+/// DG_ERROR_ARGUMENT. The order is 3, or by default 4: 13 or 212 graphlets, and 33 or 730 orbits, which
+/// dg_directed_legend() explains. For a graph from arrays, see dg_graph_keep_directions().
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_options_set_directed(
+    options: Option<&mut dg_options>,
+    directed: u32,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        to_change(options)?.directed(directed != 0);
+        Ok(())
+    })
+}
+
 /// Writes a call's table to the file `path`, as the command line does, instead of to its buffers, which
 /// may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv" or
 /// ".npy". It is written a batch at a time, and appears whole or not at all. A long estimate keeps a

@@ -3,21 +3,27 @@
 use std::ops::Range;
 
 use super::array::Array;
+use super::csr;
+use super::directions::Directions;
 use super::edge::{ARC_BYTES, Edge};
 use super::names::Names;
 use super::runs::{self, WORK_PER_TASK, parts};
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::memory;
+use crate::message::{message, setting};
 use crate::simd::prefetch;
 
 /// A node's offset and its rank.
 pub const NODE_BYTES: u64 = (size_of::<u64>() + size_of::<u32>()) as u64;
 
-/// A simple, undirected graph. A `node` in its methods is a rank.
+/// A simple, undirected graph, which may keep its edges' directions too. A `node` in its methods is a rank.
 pub struct Graph {
     stored: GraphParts,
     isolated: usize,
+    directions: Option<Directions>,
+    /// For a graph from CSR, a bit for each given edge: whether its other end listed it too.
+    pub(super) listed_at_both_ends: Vec<u64>,
 }
 
 /// All that a graph stores.
@@ -52,7 +58,7 @@ impl Graph {
     pub fn from_parts(stored: GraphParts) -> Graph {
         let list_ends = &stored.offsets[1..];
         let isolated = list_ends.partition_point(|&end| end == 0);
-        Graph { stored, isolated }
+        Graph { stored, isolated, directions: None, listed_at_both_ends: Vec::new() }
     }
 
     #[inline]
@@ -91,6 +97,12 @@ impl Graph {
         self.stored.repeats
     }
 
+    /// As `dropped_repeats`, but with directions, the second arc of a mutual pair is no repeat.
+    pub fn repeated_arcs(&self) -> usize {
+        self.stored.repeats
+            - self.directions.as_ref().map_or(0, |directions| directions.mutual_pairs)
+    }
+
     pub fn names(&self) -> &Names {
         &self.stored.names
     }
@@ -121,16 +133,63 @@ impl Graph {
         self.stored.names = names;
     }
 
-    /// Frees 8 bytes an edge. `edge_list` is then in ascending order.
+    /// Frees 8 bytes an edge. `edge_list` is then in ascending order. A graph with directions keeps them,
+    /// since that is how it is saved.
     pub fn forget_edge_order(&mut self) {
-        self.stored.given = Vec::new().into();
+        if self.directions.is_none() {
+            self.stored.given = Vec::new().into();
+            self.listed_at_both_ends = Vec::new();
+        }
     }
 
     /// The memory that it takes. Mapped arrays count too, except the given edges, which are seldom
     /// read.
     pub fn bytes(&self) -> u64 {
         let lists = NODE_BYTES * self.nodes() as u64 + ARC_BYTES * self.heads().len() as u64;
-        lists + self.stored.given.heap_bytes() as u64 + self.names().bytes()
+        let kinds = self.directions.as_ref().map_or(0, |directions| directions.kinds.len());
+        let for_directions = kinds + size_of_val(&self.listed_at_both_ends[..]);
+        lists + (self.stored.given.heap_bytes() + for_directions) as u64 + self.names().bytes()
+    }
+}
+
+/// Its directions.
+impl Graph {
+    /// From now on, each given edge leads from its first end to its second.
+    pub fn keep_directions(&mut self, job: &Job) -> Result<()> {
+        if self.directions.is_some() {
+            return Ok(());
+        }
+        let reverses: usize =
+            self.listed_at_both_ends.iter().map(|bits| bits.count_ones() as usize).sum();
+        if reverses > 0 {
+            let arcs = self.given().len() + reverses;
+            job.budget(
+                "keeping the directions",
+                self.bytes() + (size_of::<Edge>() * arcs) as u64,
+                0,
+            )?;
+            let mut given = memory::with_capacity(arcs)?;
+            given.extend_from_slice(self.given());
+            let is_mutual = |edge: usize| csr::has_bit(&self.listed_at_both_ends, edge);
+            let mutual = self.given().iter().enumerate().filter(|&(edge, _)| is_mutual(edge));
+            given.extend(mutual.map(|(_, &[source, target])| [target, source]));
+            self.stored.given = given.into();
+            self.stored.repeats += reverses;
+            self.listed_at_both_ends = Vec::new();
+        }
+        self.directions = Some(Directions::of_given_edges(job, self)?);
+        Ok(())
+    }
+
+    pub fn directions(&self) -> Option<&Directions> {
+        self.directions.as_ref()
+    }
+
+    /// For a job that cannot do without.
+    pub fn needed_directions(&self) -> Result<&Directions> {
+        let cause =
+            || message!["the graph keeps no directions; make it with ", setting("directed", true)];
+        self.directions().ok_or_else(|| Error::argument(cause()))
     }
 }
 

@@ -5,7 +5,7 @@
 //! Cost: O(m log Δ) for m edges and a largest degree Δ.
 
 use super::adjacency::{Graph, GraphParts, NODE_BYTES, rows_by_rank};
-use super::csr;
+use super::csr::{self, CsrEdges};
 use super::edge::{EDGE_BYTES, Edge};
 use super::indices::{Ends, Indices};
 use super::lists::{self, DEGREE_BYTES, ListLayout, MAX_WORKERS};
@@ -88,9 +88,11 @@ impl Graph {
         };
         let arcs = neighbours.len();
         check_size(job, nodes, arcs / 2, EDGE_BYTES * arcs as u64)?;
-        let mut edges = csr::edges(job, offsets, neighbours)?;
-        edges.shrink_to_fit();
-        Graph::new(job, Names::Run { first: neighbours.base() as i64, count: nodes }, edges)
+        let CsrEdges { edges, listed_at_both_ends } = csr::edges(job, offsets, neighbours)?;
+        let mut graph =
+            Graph::new(job, Names::Run { first: neighbours.base() as i64, count: nodes }, edges)?;
+        graph.listed_at_both_ends = listed_at_both_ends;
+        Ok(graph)
     }
 }
 

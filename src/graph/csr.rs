@@ -11,9 +11,21 @@ use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::memory;
 
+const BITS_PER_WORD: usize = u64::BITS as usize;
+
+pub struct CsrEdges {
+    pub edges: Vec<Edge>,
+    /// A bit for each edge: whether its other end lists it too.
+    pub listed_at_both_ends: Vec<u64>,
+}
+
+pub fn has_bit(bits: &[u64], index: usize) -> bool {
+    bits[index / BITS_PER_WORD] >> (index % BITS_PER_WORD) & 1 == 1
+}
+
 /// An edge that is listed at both ends is taken from the lower one, so that it is no repeat. There must
 /// be an offset.
-pub fn edges(job: &Job, offsets: Indices, neighbours: Indices) -> Result<Vec<Edge>> {
+pub fn edges(job: &Job, offsets: Indices, neighbours: Indices) -> Result<CsrEdges> {
     let nodes = offsets.len() - 1;
     let offsets = &checked_offsets(offsets, neighbours.len())?;
     let mut sorted = checked_neighbours(job, offsets, neighbours)?;
@@ -21,20 +33,25 @@ pub fn edges(job: &Job, offsets: Indices, neighbours: Indices) -> Result<Vec<Edg
     let has_arc =
         |tail: u32, head: u32| sorted[arcs_of(offsets, tail)].binary_search(&head).is_ok();
     let mut edges = Vec::new();
+    let mut listed_at_both_ends: Vec<u64> =
+        memory::zeroed(neighbours.len().div_ceil(BITS_PER_WORD))?;
     for run in runs(offsets, WORK_PER_TASK) {
         job.check()?;
         for node in run {
             let arcs = arcs_of(offsets, node);
             memory::reserve(&mut edges, arcs.len())?;
             for other in arcs.filter_map(|arc| neighbours.row(arc, nodes)) {
-                let is_taken = other < node && has_arc(other, node);
-                if !is_taken {
+                let has_reverse = other != node && has_arc(other, node);
+                if node <= other || !has_reverse {
+                    let bit = u64::from(has_reverse) << (edges.len() % BITS_PER_WORD);
+                    listed_at_both_ends[edges.len() / BITS_PER_WORD] |= bit;
                     edges.push([node, other]);
                 }
             }
         }
     }
-    Ok(edges)
+    edges.shrink_to_fit();
+    Ok(CsrEdges { edges, listed_at_both_ends })
 }
 
 /// They count from 0.

@@ -7,6 +7,7 @@
 //! Outside `CATALOGUE`, a graphlet is known by its *column* in a table: G1 is 0 and G29 is 28.
 
 mod catalogue;
+pub mod directed;
 mod drawing;
 pub mod edge_orbit;
 mod layout;

@@ -6,7 +6,7 @@ use super::fault::as_format;
 use super::formats::Structured::{self, *};
 use super::{foreign, unpack};
 use crate::error::{Error, Result};
-use crate::message::message;
+use crate::message::{message, setting};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Format {
@@ -40,6 +40,21 @@ pub struct ReadOptions {
     pub columns: Option<[String; 2]>,
     /// Whether a table's two columns, or a matrix's rows and columns, are different kinds of node.
     pub two_mode: bool,
+    /// Whether the graph keeps its directions. An undirected edge is then listed both ways.
+    pub directed: bool,
+}
+
+impl ReadOptions {
+    /// For a job that has no use for them.
+    pub fn refuse_directions(&self) -> Result<()> {
+        let uses = " serves only to count up to order 4, to find similar nodes and to compare graphs; \
+            without it, this job takes every graph as undirected";
+        if self.directed {
+            Err(Error::argument(message![setting("directed", true), uses]))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 struct NamedFormat {

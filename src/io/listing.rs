@@ -3,13 +3,19 @@
 use std::path::Path;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::graph::{MAX_NODES, Names, Spool};
+use crate::graph::{Graph, MAX_NODES, Names, Spool};
 use crate::notice::Notice;
 
 /// What a reader gives: the nodes, and the edges between their rows as they were listed.
 pub struct Listing {
     pub names: Names,
     pub edges: Spool,
+    pub notes: Vec<Notice>,
+}
+
+/// A graph, and what the reader made of the file, in words for the user.
+pub struct Reading {
+    pub graph: Graph,
     pub notes: Vec<Notice>,
 }
 

@@ -38,8 +38,9 @@ mod unpack;
 
 pub use format::{Format, ReadOptions};
 pub use interner::Interner;
+pub use listing::Reading;
 pub use named::{distinct_names, graph_of_names};
 pub use node_list::read_nodes;
 pub use pair_list::read_pairs;
-pub use read::{Reading, read_graph, read_graph_from_bytes};
+pub use read::{read_graph, read_graph_from_bytes};
 pub use sizes::Sizes;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::blocks::Blocks;
 use super::format::{Format, ReadOptions};
-use super::listing::Listing;
+use super::listing::{Listing, Reading};
 use super::{dgg, edge_list, formats};
 use crate::error::{ErrorKind, Result};
 use crate::graph::{Graph, Spool};
@@ -12,16 +12,11 @@ use crate::job::Job;
 use crate::message::{message, option};
 use crate::notice::{Notice, NoticeKind};
 
-/// A graph, and what the reader made of the file, in words for the user.
-pub struct Reading {
-    pub graph: Graph,
-    pub notes: Vec<Notice>,
-}
-
 pub fn read_graph(job: &Job, path: &Path, options: &ReadOptions) -> Result<Reading> {
     if dgg::is_dgg(job, path, options.format)? {
-        let notes = Vec::from_iter(unused_columns(options));
-        return Ok(Reading { graph: dgg::open(job, path)?, notes });
+        let mut reading = dgg::open(job, path, options)?;
+        reading.notes.extend(unused_columns(options));
+        return Ok(reading);
     }
     read_text(job, Blocks::open(job.context.trust, path)?, options)
 }
@@ -38,7 +33,10 @@ pub fn read_graph_from_bytes(
 
 pub fn read_text(job: &Job, blocks: Blocks, options: &ReadOptions) -> Result<Reading> {
     let read = read_edges(job, blocks, options, Spool::default()).and_then(|listing| {
-        let graph = Graph::new(job, listing.names, listing.edges.into_vec()?)?;
+        let mut graph = Graph::new(job, listing.names, listing.edges.into_vec()?)?;
+        if options.directed {
+            graph.keep_directions(job)?;
+        }
         Ok(Reading { graph, notes: listing.notes })
     });
     read.map_err(|error| match error.kind() {

@@ -6,6 +6,7 @@ use super::blocks::Blocks;
 use super::clash::{self, Sources};
 use super::dgg::{self, has_dgg_extension};
 use super::format::ReadOptions;
+use super::listing::Reading;
 use super::output::Output;
 use super::read::read_edges;
 use super::sizes::Sizes;
@@ -49,14 +50,14 @@ pub fn convert(
     check_saving(job, &Sources::at(job.context.trust, input), path)?;
     let output = create_dgg(path)?;
     if dgg::is_dgg(job, input, options.format)? {
-        let graph = dgg::open(job, input)?;
+        let Reading { graph, notes } = dgg::open(job, input, options)?;
         job.budget("copying the graph", graph.bytes() + size_of_val(graph.given()) as u64, 0)?;
-        return Ok((dgg::save(job, &graph, output)?, Vec::new()));
+        return Ok((dgg::save(job, &graph, output)?, notes));
     }
     let folder = output.folder().expect("a .dgg is a file");
     let blocks = Blocks::open(job.context.trust, input)?;
     let listing = read_edges(job, blocks, options, Spool::on_disk(folder)?)?;
-    Ok((dgg::build(job, &listing.names, &listing.edges, output)?, listing.notes))
+    Ok((dgg::build(job, &listing.names, &listing.edges, options.directed, output)?, listing.notes))
 }
 
 /// As a `.dgg` if the path ends so, else as text with a header `n m`. `None` is standard output.
@@ -74,7 +75,7 @@ pub fn generate_rmat(
         output.check_room("the graph", EDGE_BYTES * edges + (NODE_BYTES << scale))?;
         let bytes_to_build = windows::least_memory(sizes.nodes, sizes.edges);
         let edges = rmat::edges(job, scale, sizes.edges, seed, bytes_to_build)?;
-        return dgg::build(job, &Names::from_zero(sizes.nodes), &edges.into(), output);
+        return dgg::build(job, &Names::from_zero(sizes.nodes), &edges.into(), false, output);
     }
     let mut output = Output::create(path)?;
     let mut text = format!("{} {edges}\n", sizes.nodes).into_bytes();

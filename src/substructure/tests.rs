@@ -238,7 +238,7 @@ fn graphlets_match_the_orbit_counter() {
 
     for Question { level, induced } in ALL_QUESTIONS {
         let of = if level == Level::Edges { Counted::EdgeOrbits } else { Counted::Orbits };
-        let options = CountOptions { of, order: 5, induced };
+        let options = CountOptions { of, order: 5, induced, directed: false };
         let mut orbits = vec![0; options.rows(&graph) * options.columns()];
         let table = CountTable::new(&job, &graph, options).unwrap();
         table.fill(&job, 0, &mut orbits, |count| u64::try_from(count).ok()).unwrap();

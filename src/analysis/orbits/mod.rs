@@ -8,8 +8,9 @@ use ndarray::Array2;
 
 use crate::error::Result;
 use crate::estimate::{Estimator, Quantity, RowBuffers, StateWord};
-use crate::exact::{Census, CountOptions, CountTable, Counted, Depth, Subject};
+use crate::exact::{Census, CountOptions, CountTable, Counted, Depth, DirectedTable, Subject};
 use crate::graph::Graph;
+use crate::graphlets::directed::sarajlic_columns;
 use crate::graphlets::{MAX_ORDER, NODE_ORBITS, NODES};
 use crate::job::{Job, pieces};
 use crate::memory;
@@ -41,7 +42,7 @@ impl OrbitColumns {
     /// Counts exactly, and keeps a column for each of `orbits`.
     pub fn count(job: &Job, graph: &Graph, orbits: &[usize]) -> Result<Self> {
         let depth = depth_for(orbits);
-        let options = CountOptions { of: Counted::Orbits, order: depth.order(), induced: true };
+        let options = CountOptions::plain(Counted::Orbits, depth.order());
         let nodes = graph.nodes();
         let row_len = options.columns();
 
@@ -51,12 +52,37 @@ impl OrbitColumns {
         job.budget("counting the orbits", census.shared + own_bytes, census.per_worker)?;
 
         let table = CountTable::new(job, graph, options)?;
+        OrbitColumns::gather(job, nodes, row_len, orbits, |first_row, counts| {
+            table.fill(job, first_row, counts, |count| Some(count as f64))
+        })
+    }
+
+    /// The same for all the directed orbits of Sarajlić et al. up to this order.
+    pub fn count_directed(job: &Job, graph: &Graph, order: usize) -> Result<Self> {
+        let orbits = Vec::from_iter(0..sarajlic_columns(order));
+        let nodes = graph.nodes();
+        let _columns = job
+            .holding((size_of::<f64>() * orbits.len() * (nodes + nodes.min(ROWS_PER_STEP))) as u64);
+        let table = DirectedTable::of_sarajlic(job, graph, order)?;
+        OrbitColumns::gather(job, nodes, orbits.len(), &orbits, |first_row, counts| {
+            table.fill(job, &|row| first_row + row, counts, |count| Some(count as f64))
+        })
+    }
+
+    /// `fill` gives whole rows of `row_len` counts, from a first row on.
+    fn gather(
+        job: &Job,
+        nodes: usize,
+        row_len: usize,
+        orbits: &[usize],
+        fill: impl Fn(usize, &mut [f64]) -> Result<()>,
+    ) -> Result<Self> {
         let mut columns = OrbitColumns::zeroed(nodes, orbits.len())?;
         let mut buffer = Vec::new();
         job.phase(c"gathering orbits", nodes)?;
         for rows in pieces(nodes, ROWS_PER_STEP) {
             let counts = memory::scratch(&mut buffer, rows.len() * row_len)?;
-            table.fill(job, rows.start, counts, |count| Some(count as f64))?;
+            fill(rows.start, counts)?;
             columns.copy_in(rows.start, counts.chunks(row_len), orbits);
         }
         Ok(columns)

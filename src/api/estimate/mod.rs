@@ -72,6 +72,7 @@ pub fn estimate<'a, T: Float>(
     let destination = destination.into().laid_out(&job, options);
     checkpoint::check_outputs(&[&graph.sources, &options.sources], &destination)?;
     let graph = &graph.graph;
+    options.reading.refuse_directions()?;
     options.note_unused(&job, "estimating", USES);
     let Destination { values, errors } = destination;
     let mut wanted = options.estimate.clone();

@@ -73,6 +73,7 @@ impl<'a> Estimator<'a> {
     /// Chooses the plan and does what needs the whole graph: the exact orders and the sampler's tables.
     pub fn new(context: &Context, graph: &'a Graph, options: &'a Options) -> Result<Self> {
         let job = Job::new(context);
+        options.reading.refuse_directions()?;
         options.note_unused(&job, "an estimator", USES);
         let mut estimator = kernel::Estimator::new(&job, &graph.graph, &options.estimate)?;
         estimator.use_stamps(&job)?;

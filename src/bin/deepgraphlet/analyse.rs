@@ -32,6 +32,10 @@ pub struct Similar {
 }
 
 impl Task for Similar {
+    fn takes_directions(&self) -> bool {
+        true
+    }
+
     fn paths(&self) -> Paths {
         self.files.paths().and_reading(&self.nodes).and_reading(&self.other)
     }
@@ -100,6 +104,12 @@ enum Measure {
     Gdda,
     /// Relative graphlet frequency distance
     Rgfd,
+    /// Directed graphlet correlation distance over 13 orbits, up to order 3
+    #[value(alias = "dgcd-13")]
+    Dgcd13,
+    /// The same over 129, up to order 4
+    #[value(alias = "dgcd-129")]
+    Dgcd129,
 }
 
 #[derive(Args)]
@@ -110,7 +120,14 @@ pub struct Compare {
     /// The matrix to write: TSV, unless it ends in .csv or .npy [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    #[arg(long, default_value = "gcd11", ignore_case = true)]
+    /// A directed one implies --directed [default: gcd11, or dgcd129 with --directed]
+    #[arg(
+        long,
+        default_value = "gcd11",
+        default_value_if("directed", "true", "dgcd129"),
+        hide_default_value = true,
+        ignore_case = true
+    )]
     measure: Measure,
     /// How each graph's orbits are found
     #[arg(long, default_value = "exact")]
@@ -120,6 +137,10 @@ pub struct Compare {
 }
 
 impl Task for Compare {
+    fn takes_directions(&self) -> bool {
+        true
+    }
+
     fn paths(&self) -> Paths {
         Paths::reading(&self.graphs).writing_or_printing(self.output.as_deref())
     }
@@ -127,6 +148,9 @@ impl Task for Compare {
     fn set_options(&self, options: &mut Options) -> Result<()> {
         self.seed.set(options);
         options.compare_estimates(true).method(self.method.into());
+        if matches!(self.measure, Measure::Dgcd13 | Measure::Dgcd129) {
+            options.directed(true);
+        }
         Ok(())
     }
 
@@ -143,6 +167,8 @@ impl Task for Compare {
             Measure::Gcd73 => Distance::Gcd73,
             Measure::Gdda => Distance::Gdda,
             Measure::Rgfd => Distance::Rgfd,
+            Measure::Dgcd13 => Distance::Dgcd13,
+            Measure::Dgcd129 => Distance::Dgcd129,
         };
         let read = |path: &PathBuf| announce(run, path, Graph::read(run.context, path, &options)?);
         let graphs = self.graphs.iter().map(read);

@@ -9,6 +9,7 @@ use crate::count::{Count, Orca};
 use crate::estimate::{Estimate, Tuples};
 use crate::graphs::{Convert, Generator};
 use crate::inspect::{Info, Score};
+use crate::legend::Legend;
 use crate::shared::{Common, Paths, print};
 use crate::substructures::{Predict, Substructures};
 use crate::task::{Run, Task};
@@ -29,6 +30,8 @@ pub enum Command {
     Estimate(Estimate),
     /// Count graphlets or orbits exactly
     Count(Count),
+    /// Say what each column of `count --directed` stands for
+    Legend(Legend),
     /// Find the nodes most like some given ones, in the same graph or another
     Similar(Similar),
     /// Give the distances between two or more graphs
@@ -67,6 +70,7 @@ impl Command {
         match self {
             Command::Estimate(task) => task,
             Command::Count(task) => task,
+            Command::Legend(task) => task,
             Command::Similar(task) => task,
             Command::Compare(task) => task,
             Command::Report(task) => task,

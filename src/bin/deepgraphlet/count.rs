@@ -19,15 +19,17 @@ enum Of {
     EdgeOrbits,
     /// For the whole graph, G1 to G29
     Totals,
+    /// For the whole graph, with --directed: the triad census, 003 to 300
+    Triads,
 }
 
 #[derive(Args)]
 pub struct Count {
     #[command(flatten)]
     files: Files,
-    /// The most nodes in a graphlet
-    #[arg(long, value_name = "3|4|5", default_value_t = 5)]
-    order: usize,
+    /// The most nodes in a graphlet [default: 5, or 4 with --directed]
+    #[arg(long, value_name = "3|4|5")]
+    order: Option<usize>,
     /// What to count [default: graphlets, or edge-orbits with --pairs]
     #[arg(long)]
     of: Option<Of>,
@@ -43,12 +45,19 @@ pub struct Count {
 }
 
 impl Task for Count {
+    fn takes_directions(&self) -> bool {
+        true
+    }
+
     fn paths(&self) -> Paths {
         self.files.paths().and_reading(&self.nodes).and_reading(&self.pairs)
     }
 
     fn set_options(&self, options: &mut Options) -> Result<()> {
-        options.order(self.order)?.induced(!self.non_induced);
+        if let Some(order) = self.order {
+            options.order(order)?;
+        }
+        options.induced(!self.non_induced).check_count(self.counted())?;
         let is_by_node = matches!(self.counted(), Counted::Graphlets | Counted::Orbits);
         if self.nodes.is_some() && !is_by_node {
             return Err(bad_argument("`--nodes` goes with `--of graphlets` or `--of orbits`"));
@@ -84,6 +93,7 @@ impl Count {
             Some(Of::Orbits) => Counted::Orbits,
             Some(Of::EdgeOrbits) => Counted::EdgeOrbits,
             Some(Of::Totals) => Counted::Totals,
+            Some(Of::Triads) => Counted::Triads,
         }
     }
 }

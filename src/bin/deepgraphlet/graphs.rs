@@ -19,6 +19,10 @@ pub struct Convert {
 }
 
 impl Task for Convert {
+    fn takes_directions(&self) -> bool {
+        true
+    }
+
     fn paths(&self) -> Paths {
         let paths = Paths::default().writing([&self.output]);
         // Saving a .dgg over itself loses nothing. The library looks whether it is one.

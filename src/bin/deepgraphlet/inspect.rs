@@ -21,6 +21,10 @@ pub struct Info {
 }
 
 impl Task for Info {
+    fn takes_directions(&self) -> bool {
+        true
+    }
+
     fn paths(&self) -> Paths {
         Paths::reading([&self.graph]).printing()
     }
@@ -28,9 +32,10 @@ impl Task for Info {
     fn run(&self, run: &Run, mut options: Options) -> Result<()> {
         let graph = Graph::read(run.context, &self.graph, &options)?;
         let mut totals = [0u128; 2];
-        count(run.context, &graph, Counted::Totals, options.order(LOWEST_ORDER)?, &mut totals[..])?;
+        options.directed(false).order(LOWEST_ORDER)?;
+        count(run.context, &graph, Counted::Totals, &options, &mut totals[..])?;
         let [_paths, triangles] = totals;
-        let figures = [
+        let mut figures = vec![
             ("nodes", graph.node_count() as u128),
             ("edges", graph.edge_count() as u128),
             ("triangles", triangles),
@@ -39,11 +44,18 @@ impl Task for Info {
             ("dropped_loops", graph.dropped_loops() as u128),
             ("dropped_repeats", graph.dropped_repeats() as u128),
         ];
+        if let Some(arcs) = graph.arc_count() {
+            figures.push(("arcs", arcs as u128));
+            figures.push(("mutual_pairs", (arcs - graph.edge_count()) as u128));
+        }
         if self.json {
-            let members = figures.map(|(name, value)| format!("\"{name}\": {value}"));
+            let members =
+                Vec::from_iter(figures.iter().map(|(name, value)| format!("\"{name}\": {value}")));
             print(format!("{{{}}}\n", members.join(", ")))?;
         } else {
-            print(figures.map(|(name, value)| format!("{name}\t{value}\n")).concat())?;
+            print(String::from_iter(
+                figures.iter().map(|(name, value)| format!("{name}\t{value}\n")),
+            ))?;
         }
         run.conclude(format_args!("{}; triangles counted", describe(&graph, graph.notices())));
         Ok(())

@@ -14,6 +14,7 @@ mod flags;
 mod graphs;
 mod heap;
 mod inspect;
+mod legend;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod substructures;
@@ -87,6 +88,9 @@ fn as_older_orca(words: &[OsString]) -> Option<Cli> {
 fn options(task: &dyn Task, common: &Common) -> Result<Options, String> {
     task.paths().check(common).map_err(|error| spell(error.message()))?;
     let mut options = common.options().map_err(|error| spell(error.message()))?;
+    if !task.takes_directions() {
+        options.check().map_err(|error| spell(error.message()))?;
+    }
     task.set_options(&mut options).map_err(|error| spell(error.message()))?;
     Ok(options)
 }

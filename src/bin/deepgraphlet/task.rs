@@ -23,6 +23,11 @@ pub trait Task {
         true
     }
 
+    /// Whether it can use `--directed`.
+    fn takes_directions(&self) -> bool {
+        false
+    }
+
     /// Whether `--untrusted` concerns it.
     fn is_given_a_path(&self) -> bool {
         true

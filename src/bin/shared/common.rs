@@ -26,6 +26,9 @@ pub struct Common {
     /// The two columns, or a matrix's rows and columns, are different kinds of node, named L... and R...
     #[arg(long, global = true)]
     pub two_mode: bool,
+    /// Keep and use the edges' directions: for count, similar, compare, info and convert
+    #[arg(long, global = true)]
+    pub directed: bool,
     /// For paths and files from anyone: - is a file, pipes are refused, --patterns opens no file, --format
     /// binds, and nothing is mapped
     #[arg(long, global = true)]
@@ -53,7 +56,7 @@ impl Common {
             options.format(format)?;
         }
         options.columns(self.source.as_deref().zip(self.target.as_deref()).map(Into::into));
-        options.two_mode(self.two_mode);
+        options.two_mode(self.two_mode).directed(self.directed);
         Ok(options)
     }
 }

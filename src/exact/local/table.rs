@@ -143,7 +143,7 @@ impl<'a> RootCounter<'a> {
                 let counts = match options.of {
                     Counted::EdgeOrbits => &orbits[FIRST_EDGE_ORBIT..],
                     Counted::Orbits => &orbits[..],
-                    Counted::Graphlets | Counted::Totals => {
+                    Counted::Graphlets | Counted::Totals | Counted::Triads => {
                         graphlets =
                             graphlets::sum_orbits(&orbits[..NODES.of_order(options.order).end]);
                         &graphlets[..]

@@ -44,7 +44,7 @@ fn nodes_and_edges_match_the_twin() {
         for (order, passes) in
             ORDERS.into_iter().flat_map(|order| [(order, NO_PASSES), (order, TRIANGLES)])
         {
-            let options = CountOptions { of: Counted::Orbits, order, induced };
+            let options = CountOptions { of: Counted::Orbits, order, induced, directed: false };
             let found = rows_of(&graph, options, passes, &all_nodes);
             for (row, found) in found.chunks(options.columns()).enumerate() {
                 assert_eq!(found, &truth.nodes[graph.rank(row) as usize][..found.len()]);
@@ -78,12 +78,12 @@ proptest! {
         let first = ends[0].get(&edges)[0];
         let second = ends[1].get(&edges)[1];
         for of in [Counted::Graphlets, Counted::Orbits] {
-            let options = CountOptions { of, order, induced };
+            let options = CountOptions { of, order, induced, directed: false };
             let found = rows_of(&graph, options, passes, &nodes([first]));
             prop_assert_eq!(found, whole_row(&graph, options, first as usize));
         }
         if first != second {
-            let options = CountOptions { of: Counted::EdgeOrbits, order, induced };
+            let options = CountOptions { of: Counted::EdgeOrbits, order, induced, directed: false };
             let joined = graph_of(count, [vec![[first, second]], edges].concat());
             let found = rows_of(&graph, options, passes, &[[first, second]]);
             prop_assert_eq!(found, whole_row(&joined, options, 0));
@@ -99,7 +99,7 @@ fn a_large_graph_with_hubs_matches_the_whole_table() {
     let job = Job::new(&context);
     let edges = graph.edge_list(&job).unwrap();
     for of in [Counted::Orbits, Counted::EdgeOrbits] {
-        let options = CountOptions { of, order: 5, induced: true };
+        let options = CountOptions { of, order: 5, induced: true, directed: false };
         let table = CountTable::new(&job, &graph, options).unwrap();
         let counter = RootCounter::with(&job, &graph, options, TRIANGLES).unwrap();
         for (index, &edge) in edges.iter().enumerate().step_by(2000) {
@@ -126,7 +126,7 @@ fn ring(count: u32) -> Graph {
 fn a_pass_is_chosen_only_where_it_pays() {
     let context = threads(1);
     let choose = |graph: &Graph, of, roots: &[Edge]| {
-        let options = CountOptions { of, order: 5, induced: true };
+        let options = CountOptions { of, order: 5, induced: true, directed: false };
         let roots = roots.iter().map(|&rows| Root::of(graph, rows));
         PassPrices::of(graph, options).unwrap().choose(&Job::new(&context), graph, roots).unwrap()
     };
@@ -146,7 +146,7 @@ fn only_a_question_about_a_hub_counts_the_whole_graph() {
     let graph = graph_of(50_000, edges);
     let context = threads(1);
     let job = Job::new(&context);
-    let options = CountOptions { of: Counted::Orbits, order: 5, induced: true };
+    let options = CountOptions::plain(Counted::Orbits, 5);
     let counter = RootCounter::for_any_roots(&job, &graph, options, true).unwrap();
     let is_costly =
         |node| counter.for_costly_nodes(&job, options, &nodes([node])).unwrap().is_some();
@@ -156,7 +156,7 @@ fn only_a_question_about_a_hub_counts_the_whole_graph() {
 #[test]
 fn a_row_takes_the_same_memory_in_a_graph_of_any_size() {
     let context = threads(1);
-    let options = CountOptions { of: Counted::Orbits, order: 5, induced: true };
+    let options = CountOptions::plain(Counted::Orbits, 5);
     let peak_in = |graph: Graph| {
         let job = Job::new(&context);
         let counter = RootCounter::for_any_roots(&job, &graph, options, true).unwrap();
@@ -170,7 +170,7 @@ fn a_row_takes_the_same_memory_in_a_graph_of_any_size() {
 #[test]
 fn the_stated_memory_covers_storing_the_triangles() {
     let graph = graph_of(1 << 15, generate::rmat(15, 300_000, 1));
-    let options = CountOptions { of: Counted::Orbits, order: 4, induced: true };
+    let options = CountOptions::plain(Counted::Orbits, 4);
     assert_budget_is_honest(&graph, |job| {
         RootCounter::for_any_roots(job, &graph, options, true).map(drop)
     });

@@ -12,8 +12,10 @@ const _: () = assert!(cfg!(target_endian = "little"), "the format is little-endi
 
 /// As in PNG, the bytes around the name are those that a transfer as text would change.
 pub const MAGIC: [u8; 8] = *b"\x89DGG\r\n\x1a\n";
-/// The version that is written, and the newest that is read.
-pub const VERSION: u32 = 1;
+/// The version of an undirected graph.
+pub const UNDIRECTED: u32 = 1;
+/// That of a graph whose given edges are its arcs. It is the newest that is read.
+pub const DIRECTED: u32 = 2;
 /// Sections start at multiples of this, which is a cache line.
 pub const ALIGNMENT: u64 = 64;
 pub const HEADER_BYTES: usize = size_of::<DggHeader>();
@@ -44,8 +46,10 @@ pub struct DggHeader {
     pub name_kind: u32,
     /// Of all that follows the header.
     pub body_checksum: u32,
+    /// 1 in version 2, else 0. No checksum covers the version, so this does.
+    pub is_directed: u64,
     /// Zeros, up to 128 bytes.
-    pub unused: [u8; 48],
+    pub unused: [u8; 40],
 }
 
 /// The bytes of each section in the file, without its padding.
@@ -72,11 +76,13 @@ impl DggHeader {
         let header: DggHeader = bytemuck::pod_read_unaligned(bytes);
         let version = header.version;
         let expected = header.sections().file_bytes;
-        if version > VERSION {
+        if version > DIRECTED {
             Err(format!(
-                "the file is newer than this release: its format is version {version}, and the newest known is {VERSION}"
+                "the file is newer than this release: its format is version {version}, and the newest known is {DIRECTED}"
             ))
-        } else if version == 0 || header.checksum != header.own_checksum() {
+        } else if u64::from(version) != header.is_directed.wrapping_add(1)
+            || header.checksum != header.own_checksum()
+        {
             Err("the file is corrupt: its header's checksum does not match".into())
         } else if found < expected {
             Err(format!("the file is cut short: it has {found} of its {expected} bytes"))

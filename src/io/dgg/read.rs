@@ -4,14 +4,15 @@ use std::path::Path;
 
 use super::copied::CopiedDgg;
 use super::file::{Arrays, DggFile};
-use super::header::{MAGIC, NAMES_INTEGERS, NAMES_RUN, NAMES_TEXT};
+use super::header::{DIRECTED, MAGIC, NAMES_INTEGERS, NAMES_RUN, NAMES_TEXT};
 use super::mapped::MappedDgg;
 use super::{check, strict};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::graph::{Graph, GraphParts, Names, Texts};
-use crate::io::format::Format;
+use crate::io::format::{Format, ReadOptions};
+use crate::io::listing::{Reading, dropped};
 use crate::job::Job;
-use crate::message::{message, option};
+use crate::message::{message, option, setting};
 
 const TASK: &str = "reading the graph";
 
@@ -38,11 +39,29 @@ pub fn has_dgg_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dgg"))
 }
 
-pub fn open(job: &Job, path: &Path) -> Result<Graph> {
-    if job.context.trust.is_untrusted() { copy(job, path) } else { map(job, path) }
+/// The graph keeps the file's directions only if the options ask for them.
+pub fn open(job: &Job, path: &Path, options: &ReadOptions) -> Result<Reading> {
+    let (mut graph, version) =
+        if job.context.trust.is_untrusted() { copy(job, path)? } else { map(job, path)? };
+    if options.directed && version != DIRECTED {
+        let cause = "this .dgg holds no directions; convert the graph again with ";
+        return Err(Error::argument(message![cause, setting("directed", true)]).in_file(path));
+    } else if options.directed {
+        graph.keep_directions(job).map_err(|error| match error.kind() {
+            ErrorKind::Argument => {
+                Error::corrupt(path, "the file is corrupt: its arcs are not those of its lists")
+            }
+            _ => error,
+        })?;
+    }
+    Ok(Reading {
+        graph,
+        notes: Vec::from_iter(dropped(version == DIRECTED && !options.directed, false)),
+    })
 }
 
-fn map(job: &Job, path: &Path) -> Result<Graph> {
+/// With the file's version, as `copy` too.
+fn map(job: &Job, path: &Path) -> Result<(Graph, u32)> {
     let mut file = MappedDgg::open(job, path)?;
     // The lists are checked a piece at a time, but the names all at once.
     job.budget(TASK, file.header().sections().text.len() as u64, 0)?;
@@ -51,10 +70,10 @@ fn map(job: &Job, path: &Path) -> Result<Graph> {
     let arrays = Arrays::of(&mut file)?;
     let graph = checked_graph(job, &file, arrays)?;
     file.release(0..file.header().sections().file_bytes as usize);
-    Ok(graph)
+    Ok((graph, file.header().version))
 }
 
-fn copy(job: &Job, path: &Path) -> Result<Graph> {
+fn copy(job: &Job, path: &Path) -> Result<(Graph, u32)> {
     let mut file = CopiedDgg::open(job, path)?;
     let header = file.header();
     job.budget(TASK, header.sections().file_bytes + strict::memory(header), 0)?;
@@ -64,7 +83,7 @@ fn copy(job: &Job, path: &Path) -> Result<Graph> {
     check::checksum(&file, checksum)?;
     let graph = checked_graph(job, &file, arrays)?;
     strict::check(job, &file, &graph)?;
-    Ok(graph)
+    Ok((graph, file.header().version))
 }
 
 /// Progress counts all bytes for the checksum, and those of the lists again.

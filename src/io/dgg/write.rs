@@ -7,7 +7,8 @@ use std::io::{Seek, SeekFrom};
 use bytemuck::{Pod, Zeroable};
 
 use super::header::{
-    ALIGNMENT, DggHeader, HEADER_BYTES, MAGIC, NAMES_INTEGERS, NAMES_RUN, NAMES_TEXT, VERSION,
+    ALIGNMENT, DIRECTED, DggHeader, HEADER_BYTES, MAGIC, NAMES_INTEGERS, NAMES_RUN, NAMES_TEXT,
+    UNDIRECTED,
 };
 use crate::error::{Error, Result};
 use crate::graph::windows::{self, ListSink};
@@ -22,16 +23,28 @@ pub fn save(job: &Job, graph: &Graph, output: Output) -> Result<Sizes> {
     order.follow(graph.given());
     let given = if order.is_ascending { &[] } else { graph.given() };
     let mut writer = DggWriter::new(job, output, graph.names(), given.len());
+    writer.set_directed(graph.directions().is_some());
     job.phase(c"writing", 0)?;
     writer.start(graph.heads().len() as u64)?;
     writer.append(graph.heads())?;
     writer.write_nodes(graph.offsets(), graph.ranks(), graph.names())?;
     writer.write(given)?;
-    writer.finish(graph.dropped_loops(), graph.dropped_repeats())
+    // A graph may have forgotten its given edges, and then the file has none to drop.
+    if given.is_empty() {
+        writer.finish(0, 0)
+    } else {
+        writer.finish(graph.dropped_loops(), graph.dropped_repeats())
+    }
 }
 
 /// The same bytes as `save` gives for the graph of these edges between rows.
-pub fn build(job: &Job, names: &Names, edges: &Spool, output: Output) -> Result<Sizes> {
+pub fn build(
+    job: &Job,
+    names: &Names,
+    edges: &Spool,
+    directed: bool,
+    output: Output,
+) -> Result<Sizes> {
     let mut order = EdgeOrder::new();
     edges.scan(job, |piece| {
         order.follow(piece);
@@ -39,6 +52,7 @@ pub fn build(job: &Job, names: &Names, edges: &Spool, output: Output) -> Result<
     })?;
     let given = if order.is_ascending { 0 } else { edges.len() };
     let mut writer = DggWriter::new(job, output, names, given);
+    writer.set_directed(directed);
     let held = names.bytes() + edges.bytes();
     let index = windows::build(job, held, names.count(), edges, &mut writer)?;
     job.phase(c"writing", 0)?;
@@ -105,7 +119,7 @@ impl<'a> DggWriter<'a> {
     fn new(job: &'a Job<'a>, output: Output, names: &Names, given_edges: usize) -> Self {
         let mut header = DggHeader {
             magic: MAGIC,
-            version: VERSION,
+            version: UNDIRECTED,
             nodes: names.count() as u64,
             given: given_edges as u64,
             ..DggHeader::zeroed()
@@ -122,6 +136,11 @@ impl<'a> DggWriter<'a> {
             }
         }
         DggWriter { job, output, header, position: 0, body_checksum: crc32fast::Hasher::new() }
+    }
+
+    fn set_directed(&mut self, is_directed: bool) {
+        self.header.version = if is_directed { DIRECTED } else { UNDIRECTED };
+        self.header.is_directed = is_directed.into();
     }
 
     /// Ends the lists, and writes the sections between them and the given edges.

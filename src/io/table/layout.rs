@@ -39,13 +39,20 @@ pub enum Columns {
     Graphlets(usize),
     /// So many, from `O0` on.
     Orbits(usize),
+    /// So many, from `D1` on.
+    DirectedGraphlets(usize),
+    /// So many, from `DO0` on.
+    DirectedOrbits(usize),
     Named(Vec<String>),
 }
 
 impl Columns {
     pub fn count(&self) -> usize {
         match self {
-            Columns::Graphlets(count) | Columns::Orbits(count) => *count,
+            Columns::Graphlets(count)
+            | Columns::Orbits(count)
+            | Columns::DirectedGraphlets(count)
+            | Columns::DirectedOrbits(count) => *count,
             Columns::Named(names) => names.len(),
         }
     }
@@ -54,6 +61,8 @@ impl Columns {
         match self {
             Columns::Graphlets(_) => format!("G{}", column + 1),
             Columns::Orbits(_) => format!("O{column}"),
+            Columns::DirectedGraphlets(_) => format!("D{}", column + 1),
+            Columns::DirectedOrbits(_) => format!("DO{column}"),
             Columns::Named(names) => names[column].clone(),
         }
     }
