@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use super::blocks::Blocks;
 use super::fault::as_format;
 use super::formats::Structured::{self, *};
 use super::{foreign, unpack};
 use crate::error::{Error, Result};
+use crate::job::Job;
 use crate::message::message;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +56,7 @@ const fn named(name: &'static str, format: Format, extensions: &'static [&str]) 
     NamedFormat { name, format, extensions }
 }
 
-const FORMATS: [NamedFormat; 20] = [
+const FORMATS: [NamedFormat; 24] = [
     named("auto", Format::Auto, &[]),
     named("edges", Format::Edges, &[]),
     named("header", Format::Header, &[]),
@@ -73,13 +75,16 @@ const FORMATS: [NamedFormat; 20] = [
     named("pajek", Format::Structured(Pajek), &["net", "paj", "pajek"]),
     named("sif", Format::Structured(Sif), &["sif"]),
     named("dimacs", Format::Structured(Dimacs), &["col", "clq", "dimacs", "gr"]),
+    named("gexf", Format::Structured(Gexf), &["gexf"]),
+    named("dot", Format::Structured(Dot), &["dot", "gv"]),
+    named("json", Format::Structured(Json), &["json", "cyjs", "cx", "cx2", "jgf"]),
+    named("gspan", Format::Structured(GSpan), &["lg", "gspan"]),
     named("tu", Format::Tu, &[]),
     named("graph6", Format::Graph6, &[]),
 ];
 
 /// The extensions of other formats, which the reader of edge lists might take without complaint.
-const UNSUPPORTED_EXTENSIONS: [&str; 11] =
-    ["cx", "cyjs", "dl", "dot", "gdf", "gv", "json", "lgl", "s6", "tgf", "vna"];
+const UNSUPPORTED_EXTENSIONS: [&str; 6] = ["dl", "gdf", "lgl", "s6", "tgf", "vna"];
 
 impl std::str::FromStr for Format {
     type Err = Error;
@@ -96,8 +101,16 @@ impl std::str::FromStr for Format {
 }
 
 impl Format {
-    /// The format of a file of one graph, which starts with `start`. It is never `Auto`.
-    pub(super) fn of(path: &Path, start: &[u8], options: &ReadOptions) -> Result<Format> {
+    /// The format of a file of one graph, of which nothing has been read yet. It is never `Auto`.
+    pub(super) fn of(job: &Job, blocks: &mut Blocks, options: &ReadOptions) -> Result<Format> {
+        let format = Format::by_start(blocks.path, blocks.peek()?, options)?;
+        if format != Format::List {
+            return Ok(format);
+        }
+        Ok(Structured::of_edge_list(job, blocks)?.map_or(format, Format::Structured))
+    }
+
+    fn by_start(path: &Path, start: &[u8], options: &ReadOptions) -> Result<Format> {
         if let Some(cause) = foreign::refusal(start, options.format) {
             return Err(Error::corrupt(path, cause));
         }

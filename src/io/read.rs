@@ -56,12 +56,11 @@ pub fn read_edges(
     options: &ReadOptions,
     edges: Spool,
 ) -> Result<Listing> {
-    let path = blocks.path;
     let (_read_bytes, file_bytes) = blocks.progress();
     job.phase(c"reading", file_bytes as usize)?;
-    match Format::of(path, blocks.peek()?, options)? {
+    match Format::of(job, &mut blocks, options)? {
         Format::Structured(format) => {
-            let mut listing = formats::read(job, blocks, format, edges)?;
+            let mut listing = formats::read(job, blocks, format, options, edges)?;
             listing.notes.extend(unused_columns(options));
             Ok(listing)
         }

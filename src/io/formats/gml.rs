@@ -6,7 +6,7 @@
 //! ```
 
 use super::cursor::{ByteCursor, MAX_DEPTH};
-use super::so_far::GraphSoFar;
+use super::so_far::{GraphSoFar, SECOND_GRAPH};
 use super::words::unescaped_name;
 use crate::io::blocks::Blocks;
 use crate::io::fault::{Parsed, cut_short, fault, quoted};
@@ -136,7 +136,7 @@ impl GmlDocument {
         }
         let list = match (&self.open_lists[..], &self.key[..]) {
             ([], b"graph") if self.has_graph => {
-                return fault("a second graph starts here; save each in a file of its own");
+                return fault(SECOND_GRAPH);
             }
             ([], b"graph") => GmlList::Graph,
             ([GmlList::Graph], b"node") => GmlList::Node,

@@ -1,4 +1,4 @@
-//! GraphML: the nodes and edges of its one graph, and of any graphs within its nodes.
+//! GraphML: the nodes and edges of its one graph, and of any graphs within its nodes and edges.
 //!
 //! ```text
 //! <graphml>
@@ -9,16 +9,16 @@
 //! ```
 //!
 //! A node's label is its data under a key that is called as in `LABEL_KEYS`, or else yEd's
-//! `NodeLabel`.
+//! `NodeLabel`. yEd's groups are boxes around nodes, and are nodes only if an edge ends at them.
 
-use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::cursor::{ByteCursor, MAX_DEPTH, MAX_TOKEN};
+use super::cursor::MAX_TOKEN;
 use super::so_far::GraphSoFar;
-use super::xml::{XmlInput, append_reference, attributes, says};
+use super::xml::{self, OnlyGraph, XmlDocument, append_reference, attributes, says};
 use crate::io::blocks::Blocks;
-use crate::io::fault::{Parsed, cut_short, fault, quoted};
+use crate::io::fault::{Parsed, fault};
+use crate::memory;
 use crate::notice::Notice;
 
 /// What a key for the nodes' labels may be called, the likeliest first.
@@ -30,6 +30,7 @@ enum GraphMlElement {
     Root,
     Graph,
     Node(u32),
+    Edge,
     /// Data of this node, or anything within that, which may hold yEd's label.
     Data(u32),
     /// Its text is this node's label.
@@ -47,93 +48,114 @@ struct LabelKey {
 
 #[derive(Default)]
 struct GraphMlDocument {
-    /// The outermost first.
-    open_elements: Vec<GraphMlElement>,
     /// The best so far.
     label_key: Option<LabelKey>,
     /// The text so far of the label that is open.
     label: String,
-    has_graph: bool,
+    outer_graph: OnlyGraph,
     has_nested_graph: bool,
+    /// The nodes that are yEd's groups, open or closed.
+    groups: Vec<u32>,
 }
 
 pub fn read(blocks: Blocks, graph: &mut GraphSoFar) -> Parsed {
-    let mut parser = Reader::from_reader(XmlInput::new(ByteCursor::new(blocks, graph)));
-    parser.config_mut().expand_empty_elements = true;
     let mut document = GraphMlDocument::default();
-    let mut buffer = Vec::new();
-    loop {
-        buffer.clear();
-        let event = parser.read_event_into(&mut buffer);
-        let input = parser.get_mut();
-        let event = event.map_err(|error| input.cause_of(error))?;
-        input.cursor.start_token();
-        let graph = &mut *input.cursor.graph;
-        match event {
-            Event::Start(tag) => document.start_element(graph, &tag)?,
-            Event::End(_) => document.end_element(graph)?,
-            Event::Eof => return document.finish(graph),
-            content if document.is_in_label() => document.add_to_label(graph, content)?,
-            _ => {}
-        }
+    xml::read_elements(blocks, graph, &mut document)?;
+    document.outer_graph.check_is_seen()?;
+    if document.has_nested_graph {
+        graph.notes.push(Notice::assumed("nested graphs are joined into one"));
     }
+    let dropped = graph.drop_if_isolated(&document.groups)?;
+    if dropped > 0 {
+        graph
+            .notes
+            .push(Notice::dropped(format!("yEd's groups without edges ({dropped}) dropped")));
+    }
+    graph.drop_labels_unless_ids_are_numbers();
+    Ok(())
 }
 
-impl GraphMlDocument {
-    fn start_element(&mut self, graph: &mut GraphSoFar, tag: &BytesStart) -> Parsed {
-        use GraphMlElement::{Data, Graph, Label, Node, Other, Root};
+impl XmlDocument for GraphMlDocument {
+    const NAME: &str = "GraphML";
+    type Element = GraphMlElement;
+    const ROOT: GraphMlElement = GraphMlElement::Root;
 
-        if self.open_elements.len() == MAX_DEPTH {
-            return graph.over_limit(format!("elements nest deeper than the limit of {MAX_DEPTH}"));
-        }
+    fn start_element(
+        &mut self,
+        graph: &mut GraphSoFar,
+        parent: GraphMlElement,
+        tag: &BytesStart,
+    ) -> Parsed<GraphMlElement> {
+        use GraphMlElement::{Data, Edge, Graph, Label, Node, Other, Root};
+
         let name = tag.local_name();
         let is = |known: &str| known.eq_ignore_ascii_case(name.as_ref());
-        let parent = self.open_elements.last().copied();
-        let element = match parent {
-            None if is("graphml") => Root,
-            None => {
-                let found = quoted(name.as_ref());
-                return fault(format!("this XML is not GraphML: it starts with {found}"));
-            }
-            Some(Root) if is("key") => {
+        Ok(match parent {
+            Root if is("key") => {
                 self.take_key(graph, tag)?;
                 Other
             }
-            Some(Root) if is("graph") && self.has_graph => {
-                return fault("a second graph starts here; save each in a file of its own");
-            }
-            Some(Root | Node(_)) if is("graph") => {
-                self.has_graph = true;
-                self.has_nested_graph = parent != Some(Root);
+            Root | Node(_) | Edge if is("graph") => {
+                if parent == Root {
+                    self.outer_graph.start()?;
+                } else {
+                    self.has_nested_graph = true;
+                }
                 let [direction] = attributes(tag, ["edgedefault"])?;
                 graph.is_directed |= says(&direction, "directed");
                 Graph
             }
-            Some(Root) if is("node") || is("edge") => {
-                return fault("this lies outside any `<graph>`");
+            Root if is("node") || is("edge") => return fault("this lies outside any `<graph>`"),
+            Graph if is("node") => Node(self.take_node(graph, tag)?),
+            Graph if is("edge") => {
+                let [source, target, directed] = attributes(tag, ["source", "target", "directed"])?;
+                graph.is_directed |= says(&directed, "true");
+                xml::add_edge(graph, source, target)?;
+                Edge
             }
-            Some(Graph) if is("node") => Node(take_node(graph, tag)?),
-            Some(Graph) if is("edge") => {
-                take_edge(graph, tag)?;
-                Other
-            }
-            Some(Graph) if is("hyperedge") => return fault("a graph cannot hold a hyperedge"),
-            Some(Graph | Node(_)) if is("locator") => {
+            Graph if is("hyperedge") => return fault("a graph cannot hold a hyperedge"),
+            Graph | Node(_) if is("locator") => {
                 return fault("a part of the graph is in another file, which is not fetched");
             }
-            Some(Node(node)) if is("data") => {
-                if self.has_label_key(tag)? {
-                    Label(node)
-                } else {
-                    Data(node)
-                }
-            }
-            Some(Data(node)) if is("NodeLabel") && self.label_key.is_none() => Label(node),
-            Some(Data(node)) => Data(node),
-            Some(_) => Other,
-        };
-        self.open_elements.push(element);
+            Node(node) if is("data") && self.has_label_key(tag)? => Label(node),
+            Node(node) if is("data") => Data(node),
+            Data(node) if is("NodeLabel") && self.label_key.is_none() => Label(node),
+            Data(node) => Data(node),
+            _ => Other,
+        })
+    }
+
+    fn take_content(
+        &mut self,
+        graph: &GraphSoFar,
+        parent: GraphMlElement,
+        content: Event,
+    ) -> Parsed {
+        match parent {
+            GraphMlElement::Label(_) => self.add_to_label(graph, content),
+            _ => Ok(()),
+        }
+    }
+
+    fn end_element(&mut self, graph: &mut GraphSoFar, element: GraphMlElement) -> Parsed {
+        if let GraphMlElement::Label(node) = element {
+            graph.add_label(node, &self.label)?;
+            self.label.clear();
+        }
         Ok(())
+    }
+}
+
+impl GraphMlDocument {
+    fn take_node(&mut self, graph: &mut GraphSoFar, tag: &BytesStart) -> Parsed<u32> {
+        let [id, folder_type] = attributes(tag, ["id", "yfiles.foldertype"])?;
+        let node = xml::declare_node(graph, id)?;
+        if says(&folder_type, "group") || says(&folder_type, "folder") {
+            memory::reserve(&mut self.groups, 1)?;
+            self.groups.push(node);
+            graph.reader_bytes = size_of_val(&self.groups[..]) as u64;
+        }
+        Ok(node)
     }
 
     /// A `<key>` declares a kind of data, which may be the weights or the labels.
@@ -160,10 +182,6 @@ impl GraphMlDocument {
         Ok(self.label_key.as_ref().is_some_and(|label_key| key.as_deref() == Some(&label_key.id)))
     }
 
-    fn is_in_label(&self) -> bool {
-        matches!(self.open_elements.last(), Some(GraphMlElement::Label(_)))
-    }
-
     fn add_to_label(&mut self, graph: &GraphSoFar, content: Event) -> Parsed {
         match content {
             Event::Text(text) => self.label += &text.xml10_content(),
@@ -177,44 +195,4 @@ impl GraphMlDocument {
         }
         Ok(())
     }
-
-    fn end_element(&mut self, graph: &mut GraphSoFar) -> Parsed {
-        if let Some(GraphMlElement::Label(node)) = self.open_elements.pop() {
-            graph.add_label(node, &self.label)?;
-            self.label.clear();
-        }
-        Ok(graph.check_cancelled()?)
-    }
-
-    fn finish(&self, graph: &mut GraphSoFar) -> Parsed {
-        if !self.open_elements.is_empty() {
-            return cut_short("`</graphml>` is missing");
-        }
-        if !self.has_graph {
-            return fault("there is no `<graph>`, so the file may be cut short");
-        }
-        if self.has_nested_graph {
-            graph.notes.push(Notice::assumed("nested graphs are joined into one"));
-        }
-        graph.drop_labels_unless_ids_are_numbers();
-        Ok(())
-    }
-}
-
-fn take_node(graph: &mut GraphSoFar, tag: &BytesStart) -> Parsed<u32> {
-    match attributes(tag, ["id"])? {
-        [Some(id)] => graph.declare_node(&id),
-        [None] => fault("the node has no `id`"),
-    }
-}
-
-fn take_edge(graph: &mut GraphSoFar, tag: &BytesStart) -> Parsed {
-    let [Some(source), Some(target), directed] = attributes(tag, ["source", "target", "directed"])?
-    else {
-        return fault("the edge needs a `source` and a `target`");
-    };
-    graph.is_directed |= says(&directed, "true");
-    let source = graph.mention_node(&source)?;
-    let target = graph.mention_node(&target)?;
-    graph.add_edge(source, target)
 }

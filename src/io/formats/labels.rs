@@ -55,6 +55,20 @@ impl NodeLabels {
         self.spans = Vec::new();
     }
 
+    /// Each label with its node, in the file's order.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.spans.iter().map(|span| (span.node, self.text_of(span)))
+    }
+
+    /// Moves each label to its node's new number, or drops it if the node has none.
+    pub fn renumber(&mut self, numbers: &[Option<u32>]) {
+        self.spans.retain_mut(|span| {
+            let number = numbers[span.node as usize];
+            span.node = number.unwrap_or_default();
+            number.is_some()
+        });
+    }
+
     /// The memory that they take.
     pub fn bytes(&self) -> u64 {
         (size_of_val(&self.spans[..]) + self.text.len()) as u64

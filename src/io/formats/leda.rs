@@ -1,5 +1,6 @@
 //! LEDA: `LEDA.GRAPH`, two types, perhaps -1 or -2 for directed or not, then the nodes and the edges,
 //! each after their number. A node is `|{label}|`, and an edge `source target reversal |{label}|`.
+//! LEDA's editor GraphWin adds its drawing after the edges.
 
 use memchr::memmem;
 
@@ -37,6 +38,8 @@ enum LedaLine {
     Edge {
         declared: u64,
     },
+    /// All from the line `GraphWin VERSION` on.
+    Drawing,
 }
 
 impl LedaLine {
@@ -99,7 +102,13 @@ impl LineReader for LedaReader {
             LedaLine::EdgeCount => {
                 LedaLine::Edge { declared: count(Some(first), "the number of edges")? }
             }
+            LedaLine::Edge { declared }
+                if graph.edge_count() == declared && first.eq_ignore_ascii_case(b"graphwin") =>
+            {
+                LedaLine::Drawing
+            }
             LedaLine::Edge { declared } => return take_edge(graph, line, declared),
+            LedaLine::Drawing => LedaLine::Drawing,
         };
         Ok(())
     }
@@ -118,7 +127,7 @@ impl LineReader for LedaReader {
             LedaLine::Edge { declared } if edges < declared => {
                 cut_short(format_args!("it has {edges} of its {declared} edges"))
             }
-            LedaLine::Edge { .. } => Ok(()),
+            LedaLine::Edge { .. } | LedaLine::Drawing => Ok(()),
         }
     }
 }

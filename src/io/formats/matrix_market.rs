@@ -1,4 +1,5 @@
-//! Matrix Market: a banner, a line of sizes, and the entries of a square matrix.
+//! Matrix Market: a banner, a line of sizes, and the entries of a matrix, which is square unless its
+//! rows and columns are two kinds of node.
 //!
 //! In the coordinate layout a line is `row column [value]`, and every entry is an edge. In the array
 //! layout a line is a value, column by column, and every one that is not zero is an edge.
@@ -56,9 +57,9 @@ impl MatrixSymmetry {
     }
 
     /// The number of values that an array lists.
-    fn array_entries(self, rows: u64) -> u64 {
+    fn array_entries(self, rows: u64, columns: u64) -> u64 {
         match self {
-            MatrixSymmetry::General => rows.saturating_mul(rows),
+            MatrixSymmetry::General => rows.saturating_mul(columns),
             MatrixSymmetry::Symmetric => rows.saturating_mul(rows.saturating_add(1)) / 2,
             MatrixSymmetry::SkewSymmetric => rows.saturating_mul(rows.saturating_sub(1)) / 2,
         }
@@ -114,17 +115,20 @@ impl MatrixMarketReader {
             return self.prose.skip(line, SIZES);
         };
         let entries = match words.next() {
-            _ if self.is_array => self.symmetry.array_entries(rows),
+            _ if self.is_array => self.symmetry.array_entries(rows, columns),
             None => return self.prose.skip(line, SIZES),
             word => count(word, "the number of entries")?,
         };
-        if rows != columns {
-            return fault(format!("the matrix is {rows} by {columns}, but a graph's is square"));
+        let is_general = self.symmetry == MatrixSymmetry::General;
+        if rows != columns && !is_general {
+            return fault(format!(
+                "the matrix is {rows} by {columns}, but a symmetric one is square"
+            ));
         }
         self.sizes = Some(MatrixSizes { rows, entries });
         self.next_row = self.symmetry.first_row(0);
-        graph.is_directed = self.symmetry == MatrixSymmetry::General;
-        graph.number_nodes(rows, entries)
+        graph.is_directed = is_general && !graph.is_two_mode;
+        graph.number_rows_and_columns(rows, columns, entries)
     }
 
     /// Takes the sizes from a comment, if `line` is an entry that comes where they should.
@@ -146,13 +150,23 @@ impl MatrixMarketReader {
     fn take_coordinates(&mut self, graph: &mut GraphSoFar, line: &[u8]) -> Parsed {
         let mut words = words(line);
         let row = graph.numbered_node(words.next())?;
-        let column = graph.numbered_node(words.next())?;
+        let column = graph.numbered_column(words.next())?;
         let has_value = words.clone().next().is_some();
         graph.is_weighted |= has_value;
-        if has_value && row != column && words.all(is_zero) {
+        let is_loop = row == column && !graph.is_two_mode;
+        if has_value && !is_loop && words.all(is_zero) {
             self.zero_edges += 1;
         }
-        graph.add_edge(row, column)
+        self.add_entry(graph, row, column)
+    }
+
+    fn add_entry(&self, graph: &mut GraphSoFar, row: u32, column: u32) -> Parsed {
+        graph.add_edge(row, column)?;
+        // The mirror image, which a symmetric matrix leaves out, is between two other nodes then.
+        if graph.is_two_mode && self.symmetry != MatrixSymmetry::General && row != column {
+            graph.add_edge(column, row)?;
+        }
+        Ok(())
     }
 
     fn take_array_value(&mut self, graph: &mut GraphSoFar, line: &[u8], rows: u64) -> Parsed {
@@ -161,7 +175,7 @@ impl MatrixMarketReader {
             is_edge |= float(word)? != 0.0;
         }
         if is_edge {
-            graph.add_edge(self.next_row as u32, self.next_column as u32)?;
+            self.add_entry(graph, self.next_row as u32, self.next_column as u32)?;
         }
         self.next_row += 1;
         if self.next_row >= rows {

@@ -47,6 +47,25 @@ impl NodeIds {
         Ok(node)
     }
 
+    /// The line on which an undeclared node's id first stood.
+    pub fn first_use(&self, node: usize) -> u64 {
+        self.first_use[node]
+    }
+
+    /// Leaves out some nodes. Returns the new number of each of the others.
+    pub fn remove(&mut self, is_removed: &[bool]) -> Parsed<Vec<Option<u32>>> {
+        let all = std::mem::take(self);
+        let mut numbers = memory::with_capacity(all.ids.len())?;
+        for (node, id) in all.ids.iter().enumerate() {
+            numbers.push(match all.first_use[node] {
+                _ if is_removed[node] => None,
+                DECLARED => Some(self.declare(id, DECLARED)?),
+                line => Some(self.mention(id, line)?),
+            });
+        }
+        Ok(numbers)
+    }
+
     /// `None` also if no node is declared: a file of edges alone needs no declarations.
     pub fn first_undeclared(&self) -> Option<UndeclaredId<'_>> {
         if !self.first_use.contains(&DECLARED) {

@@ -30,12 +30,48 @@ pub struct SifReader {
     separator: u8,
     /// The latest kind of relation. Empty before the first edge.
     relation: String,
+    /// Whether the caller said that the file is SIF.
+    pub is_asked_for: bool,
+    integers: IntegerTargets,
+}
+
+/// What tells whether the `900` of `a pp b 900` is a node or a weight.
+#[derive(Default)]
+struct IntegerTargets {
+    /// The first line that is like that one.
+    doubtful_line: Option<u64>,
+    /// Whether some source or first target is an integer. Those can only be nodes.
+    has_numbered_node: bool,
+    /// The number of targets on the first line of edges.
+    first_width: Option<usize>,
+    /// Whether another line has another number, as a table's would not.
+    is_ragged: bool,
+}
+
+impl IntegerTargets {
+    fn take(&mut self, line: u64, source: &str, targets: &[Cow<str>]) {
+        self.has_numbered_node |= fields::is_integer(source) || fields::is_integer(&targets[0]);
+        self.is_ragged |= *self.first_width.get_or_insert(targets.len()) != targets.len();
+        if !is_number(source) && targets[1..].iter().any(|target| fields::is_integer(target)) {
+            self.doubtful_line.get_or_insert(line);
+        }
+    }
+
+    /// A line on which they may well be weights.
+    fn line_with_weight(&self) -> Option<u64> {
+        self.doubtful_line.filter(|_| !(self.has_numbered_node && self.is_ragged))
+    }
 }
 
 impl SifReader {
     /// `start` is the start of the file.
     pub fn new(start: &[u8]) -> SifReader {
-        SifReader { separator: guess_separator(start), relation: String::new() }
+        SifReader {
+            separator: guess_separator(start),
+            relation: String::new(),
+            is_asked_for: false,
+            integers: IntegerTargets::default(),
+        }
     }
 
     fn is_above_first_edge(&self) -> bool {
@@ -87,10 +123,10 @@ impl SifReader {
         if self.is_above_first_edge() && has_one_target && relation.eq_ignore_ascii_case("target") {
             return fault(seems_a_table());
         }
-        if seems_to_have_a_weight(source, targets) {
-            let cause = "a weight in the line would be read as a node, so ";
-            return fault(message![cause, seems_a_table()]);
+        if !is_number(source) && targets.iter().any(|target| is_fraction(target)) {
+            return fault(has_a_weight());
         }
+        self.integers.take(graph.line, source, targets);
         relation.clone_into(&mut self.relation);
         let source = graph.mention_node(source)?;
         for target in targets {
@@ -126,6 +162,17 @@ impl LineReader for SifReader {
     }
 
     fn finish(self, graph: &mut GraphSoFar) -> Parsed {
+        if let Some(line) = self.integers.line_with_weight() {
+            if !self.is_asked_for {
+                graph.line = line;
+                return fault(message![
+                    has_a_weight(),
+                    "; if it is a node, use ",
+                    as_format("sif")
+                ]);
+            }
+            graph.warn(format!("numbers that may be weights are read as nodes, as on line {line}"));
+        }
         if !self.is_above_first_edge() {
             graph.notes.push(Notice::dropped("the relations' kinds and directions dropped"));
         }
@@ -158,14 +205,17 @@ fn seems_a_table() -> Message {
     message!["this seems to be a table; use ", as_format("tsv"), ", with ", option("columns")]
 }
 
-/// A source that is a word, with a fraction for its first target or any number for a later one.
-fn seems_to_have_a_weight(source: &str, targets: &[Cow<str>]) -> bool {
-    // `nan` and `inf` are names here.
-    let is_number =
-        |field: &str| !field.starts_with(char::is_alphabetic) && fields::is_number(field);
-    let is_fraction = |field: &str| is_number(field) && !fields::is_integer(field);
-    !is_number(source)
-        && (is_fraction(&targets[0]) || targets[1..].iter().any(|target| is_number(target)))
+fn has_a_weight() -> Message {
+    message!["a weight in the line would be read as a node, so ", seems_a_table()]
+}
+
+/// `nan` and `inf` are names here.
+fn is_number(field: &str) -> bool {
+    !field.starts_with(char::is_alphabetic) && fields::is_number(field)
+}
+
+fn is_fraction(field: &str) -> bool {
+    is_number(field) && !fields::is_integer(field)
 }
 
 /// Whether a line's first two fields are column names.

@@ -1,22 +1,23 @@
 //! The nodes and edges that a reader has found so far.
 //!
-//! A file either numbers its nodes from 1 or gives each an id. Either way it may label them. Here a
-//! *node* is the file's number − 1, or the id's place in the order of first appearance.
+//! A file either numbers its nodes or gives each an id. Either way it may label them. Here a
+//! *node* is the file's number, counted from 0, or the id's place in the order of first appearance.
 
 use std::path::Path;
 
 use super::labels::NodeLabels;
 use super::node_ids::NodeIds;
-use super::structured::Structured;
 use super::words::count;
 use crate::error::{Error, ErrorKind, Result};
-use crate::graph::{Names, Spool};
+use crate::graph::{EDGE_BYTES, Names, Spool};
 use crate::io::blocks::{BLOCK, Blocks};
 use crate::io::fault::{Parsed, fault, quoted};
 use crate::io::interner::Interner;
 use crate::io::listing::{Listing, check_declared, dropped};
 use crate::io::rows::{self, Origin};
+use crate::io::two_mode;
 use crate::job::Job;
+use crate::memory;
 use crate::message::Message;
 use crate::notice::Notice;
 
@@ -27,23 +28,29 @@ const GROWTH_PER_TEXT_BYTE: u64 = 2;
 const MAX_GROWTH_PER_BLOCK: u64 = 4 << 20;
 /// For `number_nodes`, in a format whose header does not count the edges.
 pub const UNKNOWN_EDGES: u64 = u64::MAX;
+pub const SECOND_GRAPH: &str = "a second graph starts here; save each in a file of its own";
 
 pub struct GraphSoFar<'a> {
-    job: &'a Job<'a>,
+    pub job: &'a Job<'a>,
     path: &'a Path,
-    format: Structured,
+    /// What messages call the format.
+    format_name: &'static str,
     /// The line that is being read, from 1. A fault is reported at this line.
     pub line: u64,
     /// The bytes of the file that have been reported as progress.
     reported_bytes: u64,
     /// The memory that the reader holds beside this.
     pub reader_bytes: u64,
+    /// The memory for a block that had to be turned into UTF-8.
+    pub decoded_bytes: u64,
 
     /// Only in a file that numbers its nodes, and then `nodes` stays empty.
     numbered: Option<NumberedNodes>,
-    nodes: NodeIds,
-    labels: NodeLabels,
-    edges: Spool,
+    pub nodes: NodeIds,
+    pub labels: NodeLabels,
+    pub edges: Spool,
+    /// Whether sources and targets are different kinds of node.
+    pub is_two_mode: bool,
 
     /// What the file has that the graph drops.
     pub is_directed: bool,
@@ -54,33 +61,57 @@ pub struct GraphSoFar<'a> {
 /// What a header declares, and where.
 #[derive(Clone, Copy, Default)]
 struct NumberedNodes {
+    /// The number of the first node.
+    first: u64,
     count: u64,
+    /// In a two-mode graph, the targets, which `count` leaves out. Otherwise 0.
+    targets: u64,
     line: u64,
+}
+
+impl NumberedNodes {
+    fn check(self, path: &Path, edges: u64) -> Result<()> {
+        check_declared(path, self.line, self.count.saturating_add(self.targets), edges)
+    }
+
+    #[inline]
+    fn node(self, word: Option<&[u8]>, last: u64) -> Parsed<u32> {
+        let number = count(word, "a node's number")?;
+        if number == 0 || number > last {
+            let line = self.line;
+            return fault(format!(
+                "there is no node {number}: line {line} declares nodes 1 to {last}"
+            ));
+        }
+        Ok((number - 1) as u32)
+    }
 }
 
 /// Messages, progress and the budget.
 impl<'a> GraphSoFar<'a> {
-    pub fn new(job: &'a Job<'a>, path: &'a Path, format: Structured, edges: Spool) -> Self {
+    pub fn new(job: &'a Job<'a>, path: &'a Path, format_name: &'static str, edges: Spool) -> Self {
         GraphSoFar {
             job,
             path,
-            format,
+            format_name,
             line: 0,
             reported_bytes: 0,
             reader_bytes: 0,
+            decoded_bytes: 0,
             numbered: None,
             nodes: NodeIds::default(),
             labels: NodeLabels::default(),
             edges,
+            is_two_mode: false,
             is_directed: false,
             is_weighted: false,
-            notes: vec![Notice::assumed(format.name())],
+            notes: vec![Notice::assumed(format_name)],
         }
     }
 
     /// It names the format, which may have been a wrong guess.
     pub fn error(&self, line: u64, cause: impl Into<Message>) -> Error {
-        let cause = cause.into().then(format!(" (read as {})", self.format.name()));
+        let cause = cause.into().then(format!(" (read as {})", self.format_name));
         Error::parse(self.path, line.max(1), cause)
     }
 
@@ -109,15 +140,26 @@ impl<'a> GraphSoFar<'a> {
         // The job holds the rest of a longer block.
         let text = blocks.latest().len().min(BLOCK) as u64;
         let growth = MAX_GROWTH_PER_BLOCK.min(GROWTH_PER_TEXT_BYTE * text);
-        self.job.budget(TASK, self.bytes() + text + growth, 0)?;
+        self.check_room(text + growth)?;
         let (read_bytes, _) = blocks.progress();
         let new_bytes = read_bytes - self.reported_bytes;
         self.reported_bytes = read_bytes;
         self.job.advance(new_bytes as usize)
     }
 
+    /// Fails unless the budget allows for so much more memory.
+    pub fn check_room(&self, more_bytes: u64) -> Result<()> {
+        self.job.budget(TASK, self.bytes() + more_bytes, 0).map(drop)
+    }
+
+    /// As `check_room`, for edges that a few bytes of the file stand for.
+    pub fn check_room_for_edges(&self, edges: u64) -> Result<()> {
+        self.check_room(EDGE_BYTES * edges)
+    }
+
     fn bytes(&self) -> u64 {
-        self.reader_bytes + self.edges.bytes() + self.nodes.bytes() + self.labels.bytes()
+        let graph = self.edges.bytes() + self.nodes.bytes() + self.labels.bytes();
+        graph + self.reader_bytes + self.decoded_bytes
     }
 }
 
@@ -125,21 +167,40 @@ impl<'a> GraphSoFar<'a> {
 impl GraphSoFar<'_> {
     /// The current line declares nodes that are numbered from 1, and at most `max_edges` edges.
     pub fn number_nodes(&mut self, count: u64, max_edges: u64) -> Parsed {
-        self.numbered = Some(NumberedNodes { count, line: self.line });
-        Ok(check_declared(self.path, self.line, count, max_edges)?)
+        self.number(NumberedNodes { first: 1, count, targets: 0, line: self.line }, max_edges)
     }
 
-    /// The node whose number is `word`.
+    /// As `number_nodes`, from 0.
+    pub fn number_nodes_from_zero(&mut self, count: u64, max_edges: u64) -> Parsed {
+        self.number(NumberedNodes { first: 0, count, targets: 0, line: self.line }, max_edges)
+    }
+
+    /// As `number_nodes`, for a matrix, which is square unless the graph is two-mode.
+    pub fn number_rows_and_columns(&mut self, rows: u64, columns: u64, max_edges: u64) -> Parsed {
+        if !self.is_two_mode && rows != columns {
+            return fault(two_mode::not_square(rows, columns));
+        }
+        let targets = if self.is_two_mode { columns } else { 0 };
+        self.number(NumberedNodes { first: 1, count: rows, targets, line: self.line }, max_edges)
+    }
+
+    fn number(&mut self, numbered: NumberedNodes, max_edges: u64) -> Parsed {
+        self.numbered = Some(numbered);
+        Ok(numbered.check(self.path, max_edges)?)
+    }
+
+    /// The node whose number, from 1, is `word`.
     #[inline]
     pub fn numbered_node(&self, word: Option<&[u8]>) -> Parsed<u32> {
-        let number = count(word, "a node's number")?;
-        let NumberedNodes { count, line } = self.numbered.unwrap_or_default();
-        if number == 0 || number > count {
-            return fault(format!(
-                "there is no node {number}: line {line} declares nodes 1 to {count}"
-            ));
-        }
-        Ok((number - 1) as u32)
+        let numbered = self.numbered.unwrap_or_default();
+        numbered.node(word, numbered.count)
+    }
+
+    /// As `numbered_node`, for a matrix's column.
+    #[inline]
+    pub fn numbered_column(&self, word: Option<&[u8]>) -> Parsed<u32> {
+        let numbered = self.numbered.unwrap_or_default();
+        numbered.node(word, if self.is_two_mode { numbered.targets } else { numbered.count })
     }
 
     /// The node with this id, which may be declared later.
@@ -163,6 +224,29 @@ impl GraphSoFar<'_> {
         }
     }
 
+    /// Drops those of the nodes `candidates` at which no edge ends, and returns their number.
+    pub fn drop_if_isolated(&mut self, candidates: &[u32]) -> Parsed<usize> {
+        if candidates.is_empty() {
+            return Ok(0);
+        }
+        // The ids are copied.
+        self.check_room(self.nodes.bytes())?;
+        let mut is_dropped: Vec<bool> = memory::zeroed(self.nodes.ids.len())?;
+        for &node in candidates {
+            is_dropped[node as usize] = true;
+        }
+        self.edges.scan(self.job, |edges| {
+            for &node in edges.as_flattened() {
+                is_dropped[node as usize] = false;
+            }
+            Ok(())
+        })?;
+        let numbers = self.nodes.remove(&is_dropped)?;
+        self.labels.renumber(&numbers);
+        self.edges.renumber(self.job, |node| numbers[node as usize].unwrap_or_default())?;
+        Ok(numbers.len() - self.nodes.ids.len())
+    }
+
     #[inline]
     pub fn add_edge(&mut self, source: u32, target: u32) -> Parsed {
         Ok(self.edges.extend(&[[source, target]])?)
@@ -179,7 +263,7 @@ impl GraphSoFar<'_> {
     /// Names the nodes, and turns the edges into edges between rows.
     pub fn finish(mut self) -> Result<Listing> {
         if let Some(numbered) = self.numbered {
-            check_declared(self.path, numbered.line, numbered.count, self.edge_count())?;
+            numbered.check(self.path, self.edge_count())?;
         }
         if let Some(undeclared) = self.nodes.first_undeclared() {
             let cause = format!("the edge's end {} is not among the nodes", quoted(undeclared.id));
@@ -189,13 +273,25 @@ impl GraphSoFar<'_> {
         self.labels.forget();
         let held = self.bytes() + names_from_labels.as_ref().map_or(0, Interner::bytes);
         self.notes.extend(dropped(self.is_directed, self.is_weighted));
-        let names = if let Some(numbered) = self.numbered
-            && names_from_labels.is_none()
-        {
-            Names::Run { first: 1, count: numbered.count as usize }
-        } else {
-            let names = names_from_labels.unwrap_or(self.nodes.ids);
-            rows::of_names(self.job, held, (names, Origin::Nodes), &mut self.edges)?
+        self.notes.extend(self.is_two_mode.then(two_mode::note));
+        let names = match self.numbered.filter(|_| names_from_labels.is_none()) {
+            Some(numbered) if self.is_two_mode => {
+                let numbers = |count: u64| (0..count as usize).map(|node| node + 1);
+                let rows = numbers(numbered.count);
+                two_mode::of_matrix(self.job, rows, numbers(numbered.targets), &mut self.edges)?
+            }
+            Some(NumberedNodes { first, count, .. }) => {
+                Names::Run { first: first as i64, count: count as usize }
+            }
+            None => {
+                let names = names_from_labels.unwrap_or(self.nodes.ids);
+                let names =
+                    rows::of_names(self.job, held, (names, Origin::Nodes), &mut self.edges)?;
+                match self.is_two_mode {
+                    true => two_mode::of_edges(self.job, &names, &mut self.edges)?,
+                    false => names,
+                }
+            }
         };
         Ok(Listing { names, edges: self.edges, notes: self.notes })
     }
@@ -207,7 +303,7 @@ impl GraphSoFar<'_> {
             return Ok(None);
         }
         let nodes = self.numbered.map_or(ids.len(), |numbered| numbered.count as usize);
-        self.job.budget(TASK, self.bytes() + self.labels.naming_bytes(nodes), 0)?;
+        self.check_room(self.labels.naming_bytes(nodes))?;
         let naming = self.labels.name_nodes(self.job, ids, nodes)?;
         self.notes.push(naming.note);
         Ok(naming.names)

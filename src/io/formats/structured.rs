@@ -1,10 +1,13 @@
 //! Which formats there are, and how each is recognised by the start of a file.
 
-use crate::io::blocks;
+use super::starts::{self, filled_lines, is_comment};
+use super::{konect_dynamic, ogb};
+use crate::error::Result;
+use crate::io::blocks::Blocks;
+use crate::job::Job;
 
 /// No more of a file's start is searched, so that a large edge list is not delayed.
 const MAX_SEARCHED_BYTES: usize = 1 << 16;
-const XML_STARTS: [&str; 4] = ["<?xml", "<graphml", "<!--", "<!doctype"];
 
 /// A text format of one graph that is not an edge list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +20,12 @@ pub enum Structured {
     Pajek,
     Sif,
     Dimacs,
+    Gexf,
+    Dot,
+    Json,
+    GSpan,
+    KonectDynamic,
+    Ogb,
 }
 
 impl Structured {
@@ -31,6 +40,12 @@ impl Structured {
             Structured::Pajek => "Pajek",
             Structured::Sif => "SIF",
             Structured::Dimacs => "DIMACS",
+            Structured::Gexf => "GEXF",
+            Structured::Dot => "DOT",
+            Structured::Json => "JSON",
+            Structured::GSpan => "gSpan",
+            Structured::KonectDynamic => "dynamic KONECT",
+            Structured::Ogb => "OGB",
         }
     }
 
@@ -39,58 +54,42 @@ impl Structured {
         let start = &start[..start.len().min(MAX_SEARCHED_BYTES)];
         let start = String::from_utf8_lossy(start).to_lowercase();
         let lines = filled_lines(&start);
-        if lines.clone().take_while(|line| is_comment(line)).any(is_matrix_market_banner) {
+        if lines.clone().take_while(|line| is_comment(line)).any(starts::is_matrix_market_banner) {
             return Some(Structured::MatrixMarket);
         }
         let lines = lines.skip_while(|line| is_comment(line));
         let first = lines.clone().next()?;
         let second = lines.clone().nth(1).unwrap_or_default();
         let names_its_creator = first.starts_with("creator \"") && start.contains('[');
-        if XML_STARTS.iter().any(|tag| first.starts_with(tag)) {
-            Some(Structured::GraphMl)
+        if starts::opens_xml(first) {
+            Some(if starts::is_gexf(&start) { Structured::Gexf } else { Structured::GraphMl })
+        } else if starts::starts_like_json(&start) {
+            Some(Structured::Json)
+        } else if starts::starts_like_dot(&start) {
+            Some(Structured::Dot)
         } else if first.starts_with("leda.graph") {
             Some(Structured::Leda)
         } else if first.starts_with("*vertices") || first.starts_with("*network") {
             Some(Structured::Pajek)
-        } else if opens_gml_graph(first, second) || names_its_creator {
+        } else if starts::opens_gml_graph(first, second) || names_its_creator {
             Some(Structured::Gml)
-        } else if starts_like_dimacs(lines) {
+        } else if starts::starts_like_dimacs(lines.clone()) {
             Some(Structured::Dimacs)
+        } else if starts::starts_like_gspan(lines) {
+            Some(Structured::GSpan)
         } else {
             None
         }
     }
-}
 
-/// The lines that are not blank, trimmed.
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let lines = blocks::lines(text.as_bytes()).map(|line| str::from_utf8(line).unwrap_or_default());
-    lines.map(str::trim_ascii).filter(|line| !line.is_empty())
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%'])
-}
-
-fn is_matrix_market_banner(line: &str) -> bool {
-    line.trim_start_matches(['%', ' ']).starts_with("matrixmarket")
-}
-
-/// `graph [`, on one line or on two.
-fn opens_gml_graph(line: &str, next_line: &str) -> bool {
-    match line.strip_prefix("graph").map(str::trim_start) {
-        Some("") => next_line.starts_with('['),
-        Some(rest) => rest.starts_with('['),
-        None => false,
+    /// The format of a file that looks like an edge list, if its lines are not simply its edges.
+    pub(in crate::io) fn of_edge_list(
+        job: &Job,
+        blocks: &mut Blocks,
+    ) -> Result<Option<Structured>> {
+        if konect_dynamic::is_start(blocks.peek()?) {
+            return Ok(Some(Structured::KonectDynamic));
+        }
+        Ok(ogb::has_several_graphs(job, blocks)?.then_some(Structured::Ogb))
     }
-}
-
-/// Any comments `c`, and then `p KIND nodes edges`.
-fn starts_like_dimacs<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
-    let is_dimacs_comment = |line: &str| line.split_ascii_whitespace().next() == Some("c");
-    let Some(line) = lines.find(|line| !is_dimacs_comment(line)) else { return false };
-    let words: Vec<&str> = line.split_ascii_whitespace().collect();
-    let ["p", kind, nodes, edges] = words[..] else { return false };
-    let is_count = |word: &str| word.parse::<u64>().is_ok();
-    !is_count(kind) && is_count(nodes) && is_count(edges)
 }

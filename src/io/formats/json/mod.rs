@@ -1,0 +1,34 @@
+//! The kinds of JSON that hold a graph:
+//!
+//! ```text
+//! node-link, of NetworkX and D3   {"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "b"}]}
+//! NetworkX's adjacency            {"nodes": [{"id": "a"}], "adjacency": [[{"id": "b"}]]}
+//! JSON Graph Format               {"graph": {"nodes": {"a": {}}, "edges": [...]}}
+//! graphology                      {"nodes": [{"key": "a"}], "edges": [...]}
+//! Cytoscape                       {"elements": {"nodes": [{"data": {"id": "a"}}], "edges": [...]}}
+//! CX and CX2                      [{"nodes": [{"@id": 0, "n": "a"}]}, {"edges": [{"s": 0, "t": 1}]}]
+//! edges alone                     [{"from": "a", "to": "b"}] or [["a", "b"]]
+//! ```
+//!
+//! `walk` passes over the values, `document` says what each is, `item` gathers those of one node or
+//! edge, and `ends` finds the nodes that the edges mean.
+
+mod document;
+mod ends;
+mod input;
+mod item;
+mod walk;
+
+use super::so_far::GraphSoFar;
+use crate::io::blocks::Blocks;
+use crate::io::fault::Parsed;
+use document::JsonDocument;
+
+pub fn read(blocks: Blocks, graph: &mut GraphSoFar) -> Parsed {
+    let mut document = JsonDocument::default();
+    walk::walk(blocks, graph, &mut document)?;
+    document.finish(graph)?;
+    graph.reader_bytes = 0;
+    graph.drop_labels_unless_ids_are_numbers();
+    Ok(())
+}
