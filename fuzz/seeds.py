@@ -51,6 +51,23 @@ GRAPH_TEXTS = [
     "<graph edgedefault='directed'><node id='n1'><data key='k'>a&lt;<![CDATA[b]]></data></node>"
     "<node id='n2'><graph><node id='n3'><y:NodeLabel>c</y:NodeLabel></node></graph></node>"
     "<!-- c --><edge source='n1' target='n3'/></graph></graphml>",
+    "<?xml version='1.0' encoding='Shift_JIS'?><graphml><graph>"
+    "<node id='g' yfiles.foldertype='group'><graph><node id='a'/></graph></node>"
+    "<edge source='a' target='b'><graph><node id='b'/></graph></edge></graph></graphml>",
+    "<gexf><graph mode='dynamic'><nodes><node id='1' label='a'><nodes><node id='2'/></nodes></node>"
+    "</nodes><edges><edge source='1' target='2' type='directed'/></edges></graph></gexf>",
+    'strict digraph "g" { // c\nnode [shape=box]; rank=same /* c */ a:p:n->b [weight=-1, x=<<b/>>]'
+    '\nsubgraph s { a, b } -> "c" + "\\"" -> { 4 5 6 }; e [label="x"] }',
+    '{"multigraph": false, "links": [{"source": 0, "target": {"id": 1}, "value": NaN}, [1, 2, 3]],'
+    '"nodes": [{"id": 1, "name": "a"}, {"id": 0, "x": [{}, null]}, {"id": 2.0}]}',
+    '{"nodes": [{"id": [0, ["a"]]}, {"id": "b"}], "adjacency": [[{"id": "b"}], []]}',
+    '{"graphs": [{"directed": true, "nodes": {"a": {}, "b": {}}, "edges": [["a", "b"]]}]}',
+    '{"elements": [{"data": {"id": "a"}}, {"data": {"source": "a", "target": "a"}}]}',
+    '[{"CXVersion": "2.0"}, {"nodes": [{"@id": 1, "v": {"name": "a"}}, {"id": 2}]},'
+    '{"edges": [{"s": 1, "t": 2}]}, {"status": [{"success": true}]}]',
+    "t 3 2\nv 0 1\nv 1 1\nv 2 0\ne 0 1 7\nd 1 2\nt # -1\n",
+    "% bip dynamic\n% 3 2 2\n1 2 +1 5\n2 2 +1 6\n1 2 -1 7\n",
+    "%%MatrixMarket matrix array real general\n2 3\n1\n0\n1\n1\n0\n2\n",
 ]
 # A triangle, an edge and a lone node, in the order of TU_FILES in targets/collections.rs.
 TU_FILES = {

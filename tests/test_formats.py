@@ -36,6 +36,24 @@ FILES = {
     + "".join(f'<node id="{node}"/>\n' for node in range(1, 6))
     + "".join(f'<edge source="{a}" target="{b}"/>\n' for a, b in ["12", "23", "31", "34"])
     + "</graph>\n</graphml>\n",
+    "g.gexf": "<gexf>\n<graph>\n<nodes>\n"
+    + "".join(f'<node id="{node}"/>\n' for node in range(1, 6))
+    + "</nodes>\n<edges>\n"
+    + "".join(f'<edge source="{a}" target="{b}"/>\n' for a, b in ["12", "23", "31", "34"])
+    + "</edges>\n</graph>\n</gexf>\n",
+    "g.dot": "// c\ngraph g {\n1 -- 2 -- 3\n3 -- { 1 4 }\n5\n}\n",
+    "g.json": json.dumps(
+        {
+            "nodes": [{"id": node} for node in "12345"],
+            "links": [{"source": a, "target": b} for a, b in ["12", "23", "31", "34"]],
+        },
+        indent=1,
+    )
+    + "\n",
+    "g.lg": "t # 0\n"
+    + "".join(f"v {node} 0\n" for node in range(1, 6))
+    + "e 1 2 0\ne 2 3 0\ne 3 1 0\ne 3 4 0\nt # -1\n",
+    "g.dynamic": "% sym dynamic\n% 6 5 5\n1 2 +1\n2 3 +1\n4 5 +1\n3 1 +1\n5 4 -1\n3 4 +1\n",
 }
 PACKERS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstandard.compress}
 
@@ -70,7 +88,7 @@ def test_every_way_of_saving_gives_the_same_graph(name, saved):
     assert_is_the_graph(write(name.upper(), SAVED[saved](FILES[name])))
 
 
-@pytest.mark.parametrize("name", ["g.mtx", "g.graph", "g.col", "g.gw", "g.net"])
+@pytest.mark.parametrize("name", ["g.mtx", "g.graph", "g.col", "g.gw", "g.net", "g.lg"])
 def test_a_spreadsheets_title_and_semicolons(name):
     text = "My network;;\n" + FILES[name].replace(" ", ";").replace("\n", ";;\n")
     assert_is_the_graph(write(name, text))
@@ -294,7 +312,7 @@ def changed(name, old, new):
         (changed("g.graphml", "</graph>", "</node>"), 12, "expected `</graph>`"),
         (("g.xml", "<graphml>" + "<a>" * 300), 1, "nest deeper"),
         (("g.xml", '<graphml a="' + "a" * (20 << 20)), 1, "longer than the limit"),
-        (("g.xml", "<gexf/>"), 1, "not GraphML"),
+        (("g.xml", "<xgmml/>"), 1, "not GraphML"),
     ],
     ids=lambda value: value[0] if isinstance(value, tuple) else str(value),
 )
@@ -320,6 +338,7 @@ def test_entities_are_neither_expanded_nor_fetched():
         ("g.col", "p edge N 2\ne 1 2\ne 2 N\n"),
         ("g.net", "*Vertices N\n*Edges\n1 N\n"),
         ("g.konect", "% sym\n% 1 N N\n1 2\n"),
+        ("g.dynamic", "% sym dynamic\n% 1 N N\n1 2 +1\n"),
         ("g.txt", "N 2\n0 1\n1 2\n"),
     ],
 )

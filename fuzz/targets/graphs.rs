@@ -11,12 +11,13 @@ enum Reader {
     Detected(&'static str),
     Format(&'static str),
     Columns([&'static str; 2]),
+    TwoMode,
     Orca,
     Dgg,
 }
 
 /// `seeds.py` offers each of its files to each of these.
-const READERS: [Reader; 18] = [
+const READERS: [Reader; 23] = [
     Reader::Detected("graph.txt"),
     Reader::Detected("graph.csv"),
     Reader::Format("edges"),
@@ -35,6 +36,11 @@ const READERS: [Reader; 18] = [
     Reader::Orca,
     Reader::Dgg,
     Reader::Detected("graph.xml"),
+    Reader::Format("gexf"),
+    Reader::Format("dot"),
+    Reader::Format("json"),
+    Reader::Format("gspan"),
+    Reader::TwoMode,
 ];
 
 fn read(context: &Context, reader: Reader, file: &[u8]) -> Result<Graph> {
@@ -47,6 +53,7 @@ fn read(context: &Context, reader: Reader, file: &[u8]) -> Result<Graph> {
         Reader::Columns(columns) => {
             Graph::from_bytes(context, file, "graph", options.columns(Some(columns)))
         }
+        Reader::TwoMode => Graph::from_bytes(context, file, "graph", options.two_mode(true)),
         Reader::Orca => Graph::read_orca(context, scratch_file("graph.in", file)),
         Reader::Dgg => {
             let sealed = seal::dgg(file);

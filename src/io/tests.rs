@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{ReadOptions, read_graph};
+use super::{ReadOptions, read_graph, read_graph_from_bytes};
 use crate::context::Context;
 use crate::error::{ErrorKind, Result};
 use crate::graph::Graph;
@@ -96,6 +96,61 @@ const SAMPLES: &[SampleFile] = &[
                <edge source='1' target='2'/><edge source='2' target='3'/>\
                <edge source='3' target='1'/><edge source='3' target='4'/></graph></graphml>",
     },
+    SampleFile {
+        format: "graphml",
+        nodes: 5,
+        text: "<?xml version='1.0' encoding='Shift_JIS'?><graphml><graph>\
+               <node id='g' yfiles.foldertype='group'><graph><node id='1'/></graph></node>\n\
+               <node id='2'/><node id='3'/><node id='4'/><edge source='1' target='2'>\
+               <graph><node id='5'/><edge source='2' target='3'/></graph></edge>\n\
+               <edge source='3' target='1'/><edge source='3' target='4'/></graph></graphml>",
+    },
+    SampleFile {
+        format: "gexf",
+        nodes: 5,
+        text: "<?xml version='1.0'?><gexf><graph defaultedgetype='directed'><nodes>\n\
+               <node id='1' label='a&lt;'><nodes><node id='2'/></nodes></node>\
+               <node id='3'/><node id='4'/><node id='5'/></nodes><edges>\n\
+               <edge source='1' target='2' weight='2'/><edge source='2' target='3'/>\
+               <edge source='3' target='1'/><edge source='3' target='4'/></edges></graph></gexf>",
+    },
+    SampleFile {
+        format: "dot",
+        nodes: 5,
+        text: "strict digraph \"g\" { // c\nnode [shape=box]; rank=same /* c */\n\
+               a:p:n->b [weight=-1.5, label=<<b>x</b>>]\n\
+               subgraph s { a, b } -> \"c\" + \"\\\"\" -> { 4 }; e [label=\"x\"] }",
+    },
+    SampleFile {
+        format: "json",
+        nodes: 5,
+        text: r#"{"directed": true, "links": [{"source": 0, "target": 1, "value": NaN},
+                  {"source": 1, "target": 2}, {"from": 2, "to": 0}, [2, 3, 1.5]],
+                  "nodes": [{"name": "a\u00e9"}, {"name": "b", "x": [{}, null]}, {}, {}, {}]}"#,
+    },
+    SampleFile {
+        format: "json",
+        nodes: 5,
+        text: r#"{"nodes": [{"id": [0, "a"]}, {"id": 2}, {"id": "c"}, {"id": 4}, {"id": 5.0}],
+                  "adjacency": [[{"id": 2}], [{"id": "c"}], [{"id": [0, "a"]}, {"id": 4}]]}"#,
+    },
+    SampleFile {
+        format: "json",
+        nodes: 5,
+        text: r#"[{"CXVersion": "2.0"}, {"nodes": [{"id": 1, "v": {"name": "a"}}, {"id": 2}]},
+                  {"edges": [{"s": 1, "t": 2}, {"s": 2, "t": 3}, {"s": 3, "t": 1}, {"s": 3, "t": 4}]},
+                  {"nodes": [{"id": 3}, {"id": 4}, {"id": 5}]}, {"status": [{"success": true}]}]"#,
+    },
+    SampleFile {
+        format: "gspan",
+        nodes: 5,
+        text: "t 5 4\nv 0 1 2\nv 1 1 2\nv 2 0 3\nv 3 0 1\nv 4 0 0\ne 0 1\ne 1 2\ne 2 0\ne 2 3\n",
+    },
+    SampleFile {
+        format: "konect",
+        nodes: 5,
+        text: "% sym dynamic\n% 6 5 5\n1 2 +1 1\n2 3 +1 2\n4 5 +1 3\n3 1 +1 4\n5 4 -1 5\n3 4 +1 6\n",
+    },
 ];
 
 /// Text that means something to some reader, and numbers at the limits of 32 and 64 bits.
@@ -104,6 +159,7 @@ const TRICKY_TEXTS: &[&str] = &[
     "", " ", "\n", "\r", "\t", ",", "\"", "\0",
     "0", "-1", "9", "4294967295", "4294967296", "18446744073709551615", "1e+30",
     "[", "]", "<", "&", "*", "|{", "}|", "#", "% bip\n",
+    "{", "}", ":", "\\", "--", "/*", "null",
 ];
 
 fn read(format: &str, columns: Option<[&str; 2]>, bytes: &[u8]) -> Result<Graph> {
@@ -151,6 +207,21 @@ fn a_cut_file_is_refused_or_whole() {
             }
         }
     }
+}
+
+#[test]
+fn the_name_of_bytes_opens_no_file_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("edge.csv");
+    let text = b"0,1\n0,1\n";
+    std::fs::write(&path, text).unwrap();
+    std::fs::write(path.with_file_name("num-node-list.csv"), "2\n2\n").unwrap();
+    std::fs::write(path.with_file_name("num-edge-list.csv"), "1\n1\n").unwrap();
+    let context = threads(1);
+    let job = Job::new(&context);
+    let options = ReadOptions::default();
+    assert_eq!(read_graph(&job, &path, &options).unwrap().graph.nodes(), 4);
+    assert_eq!(read_graph_from_bytes(&job, text, &path, &options).unwrap().graph.nodes(), 2);
 }
 
 /// Replaces some bytes of a file.

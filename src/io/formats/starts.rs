@@ -95,24 +95,47 @@ fn without_dot_comments(mut text: &str) -> &str {
     }
 }
 
-/// Perhaps a line `t`, then `v ID LABEL`, and then only lines of those kinds and `e ID ID`.
-pub fn starts_like_gspan<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let lines = lines.filter(|line| !is_comment(line)).take(GSPAN_LINES_SAMPLED);
-    let kinds: String = lines.map(gspan_kind).collect();
-    let has_nodes_first = kinds.starts_with("tv") || kinds.starts_with("vv");
-    // In an edge list, a node `v` may have many neighbours.
-    let has_more = kinds.contains(['t', 'e']) || kinds.len() == GSPAN_LINES_SAMPLED;
-    has_nodes_first && has_more && !kinds.contains('?')
+/// The lines of gSpan's format.
+#[derive(Clone, Copy, PartialEq)]
+enum GSpanLine {
+    /// `t # NUMBER`, which no edge list has.
+    NumberedStart,
+    Start,
+    LabelledNode,
+    BareNode,
+    Edge,
+    Other,
 }
 
-/// The line's letter, or `?` if it is none of gSpan's lines.
-fn gspan_kind(line: &str) -> char {
-    let words: Vec<&str> = line.split_ascii_whitespace().take(3).collect();
-    match words[..] {
-        ["t"] | ["t", "#", ..] => 't',
-        ["t", number, ..] if is_integer(number) => 't',
-        ["v", id, _label] if is_integer(id) => 'v',
-        ["e" | "u" | "d", source, target] if is_integer(source) && is_integer(target) => 'e',
-        _ => '?',
+impl GSpanLine {
+    fn of(line: &str) -> GSpanLine {
+        let mut words = line.split_ascii_whitespace();
+        let letter = words.next().unwrap_or_default();
+        let first = words.next().unwrap_or_default();
+        match (letter, words.next()) {
+            ("t", Some(number)) if first == "#" && is_integer(number) => GSpanLine::NumberedStart,
+            ("t", _) if matches!(first, "" | "#") || is_integer(first) => GSpanLine::Start,
+            _ if !is_integer(first) => GSpanLine::Other,
+            ("v", Some(_)) => GSpanLine::LabelledNode,
+            ("v", None) => GSpanLine::BareNode,
+            ("e" | "u" | "d", Some(second)) if is_integer(second) => GSpanLine::Edge,
+            _ => GSpanLine::Other,
+        }
+    }
+}
+
+/// Perhaps a line `t`, then nodes `v ID LABEL`, and then edges `e ID ID`.
+pub fn starts_like_gspan<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    use GSpanLine::{BareNode, Edge, LabelledNode, NumberedStart, Other, Start};
+
+    let lines = lines.filter(|line| !is_comment(line)).take(GSPAN_LINES_SAMPLED);
+    let lines: Vec<GSpanLine> = lines.map(GSpanLine::of).collect();
+    match lines[..] {
+        [NumberedStart, LabelledNode | BareNode, ..] => true,
+        [Start, LabelledNode | BareNode, ..] | [LabelledNode, LabelledNode, ..] => {
+            let may_have_edges = lines.contains(&Edge) || lines.len() == GSPAN_LINES_SAMPLED;
+            may_have_edges && !lines.contains(&Other)
+        }
+        _ => false,
     }
 }

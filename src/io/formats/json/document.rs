@@ -11,6 +11,8 @@ const DETAIL_KEYS: [&str; 3] = ["data", "v", "attributes"];
 const WEIGHT_KEYS: [&str; 2] = ["weight", "value"];
 /// An edge as an array has two ends, and perhaps a weight or its attributes.
 const MAX_EDGE_ARRAY: usize = 3;
+const NO_GRAPH: &str =
+    "this JSON is no graph: no `links` or `edges` with a `source` and a `target` were found";
 const NOT_AN_EDGE_ARRAY: &str = "an edge that is an array must have two ends, and at most a weight";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -177,6 +179,7 @@ impl JsonDocument {
                 Place::List(Role::Neighbour)
             }
             Place::List(role) => {
+                // An outermost item that holds this list may have left values.
                 self.item.clear();
                 Place::Item(role)
             }
@@ -203,8 +206,8 @@ impl JsonDocument {
                 place => place,
             },
             Place::Item(Role::Edge) if key == "directed" => Place::Fact(Fact::IsDirected),
-            Place::Item(_) => {
-                self.is_cx |= key == "@id";
+            Place::Item(role) => {
+                self.is_cx |= role == Role::Node && key == "@id";
                 self.place_in_item(key, Directness::Own)
             }
             Place::Details => self.place_in_item(key, Directness::Nested),
@@ -249,6 +252,10 @@ impl JsonDocument {
             _ => Place::Skipped,
         }
     }
+}
+
+fn has_known_id(graph: &GraphSoFar, item: &JsonItem) -> bool {
+    item.id().is_some_and(|id| id.id().is_ok_and(|id| graph.nodes.ids.contains(id)))
 }
 
 fn not_an_object<T>() -> Parsed<T> {
@@ -308,12 +315,21 @@ impl JsonDocument {
             Role::Node => self.ends.add_node(graph, item)?,
             Role::Edge => self.ends.add_edge(graph, item)?,
             Role::Neighbour => self.ends.add_neighbour(graph, self.source_position, item)?,
-            Role::Outermost if self.is_cx || self.has_node_list || self.has_edge_list => {}
+            Role::Outermost if self.is_cx || self.has_node_list || self.has_edge_list => {
+                if item.ends().is_some() {
+                    return fault("this may be an edge, but lies outside the list of edges");
+                }
+            }
             _ if item.ends().is_some() => self.ends.add_edge(graph, item)?,
+            // Any table of records may have ids, which need not differ.
+            Role::Outermost if graph.edge_count() == 0 && has_known_id(graph, item) => {
+                return fault(NO_GRAPH);
+            }
             _ if item.id().is_some() => self.ends.add_node(graph, item)?,
             _ => drop(self.stray_line.get_or_insert(graph.line)),
         }
         graph.reader_bytes = self.ends.bytes() + item.bytes();
+        self.item.clear();
         Ok(graph.check_cancelled()?)
     }
 
@@ -324,9 +340,7 @@ impl JsonDocument {
         let has_lists = self.has_node_list && (self.has_edge_list || self.is_cx);
         if edges == 0 && !has_lists {
             graph.line = 1;
-            return fault(
-                "this JSON is no graph that we know: it has no `links` or `edges`, each with a `source` and a `target`",
-            );
+            return fault(NO_GRAPH);
         }
         if let Some(line) = self.stray_line.filter(|_| !self.has_edge_list) {
             graph.line = line;

@@ -47,6 +47,7 @@ pub enum Directness {
     InOtherCase,
     /// In an object such as `data`.
     Nested,
+    NestedInOtherCase,
 }
 
 /// One of the `KEYS`, as an item has it.
@@ -68,8 +69,12 @@ impl Field {
     /// `directness` is that of the object which has the key.
     pub fn of(key: &str, directness: Directness) -> Option<Field> {
         let place = KEYS.iter().position(|known| known.eq_ignore_ascii_case(key))?;
-        let spelling = if KEYS[place] == key { Directness::Own } else { Directness::InOtherCase };
-        Some(Field { key: place, directness: directness.max(spelling) })
+        let directness = match directness {
+            _ if KEYS[place] == key => directness,
+            Directness::Own => Directness::InOtherCase,
+            _ => Directness::NestedInOtherCase,
+        };
+        Some(Field { key: place, directness })
     }
 
     pub fn is_end(self) -> bool {
