@@ -44,7 +44,9 @@ WRITERS = {
     "igraph.dot": lambda graph, path: igraph.Graph.from_networkx(graph, "name").write_dot(path),
     "edges.json": as_json(nx.node_link_data),
     "links-first.json": as_json(lambda g: nx.node_link_data(g, edges="links"), sort_keys=True),
-    "by-name.json": as_json(lambda g: nx.node_link_data(g, name="name", source="from", target="to")),
+    "by-name.json": as_json(
+        lambda g: nx.node_link_data(g, name="name", source="from", target="to")
+    ),
     "adjacency.json": as_json(nx.adjacency_data, ensure_ascii=False),
     "adjacency-first.json": as_json(nx.adjacency_data, sort_keys=True),
     "g.cyjs": as_json(nx.cytoscape_data, indent=2),
@@ -336,6 +338,7 @@ def test_an_edge_list_under_one_of_these_extensions_is_offered_its_format(name):
         ("g.txt", "t # 0\nv 0 1\nt # 1\nv 1 1\n", 3, "a second graph"),
         ("g.lg", "# t 1\nv 0 1\n# t 2\nv 1 1\n", 3, "a second graph"),
         ("g.lg", "v 0 1\nv 1 1\ne 0 2\n", 3, "`2` is not among the nodes"),
+        ("g.sif", "a\xa0pp\xa0b\xa0c\nb pp c\n", 1, "one name or an edge"),
         ("out.g", "% sym dynamic\n% 2 2 2\n1 2 +1\n", 3, "cut short"),
     ],
 )

@@ -111,8 +111,6 @@ impl<'c, 'a> ByteCursor<'c, 'a> {
             let cause = format!("a tag or a text is longer than the limit of {MAX_TOKEN} bytes");
             return self.graph.over_limit(cause);
         }
-        // The parsers of XML and JSON cannot fail cleanly when their buffers grow.
-        memory::check_headroom(BUFFER_PER_TOKEN_BYTE * self.token_bytes)?;
         self.graph.end_block(&self.blocks)?;
         let block = self.blocks.next_bytes(self.graph.line)?;
         if let Some(decoding) = &mut self.decoding {
@@ -120,7 +118,10 @@ impl<'c, 'a> ByteCursor<'c, 'a> {
             self.graph.decoded_bytes = decoding.text.len() as u64;
         }
         self.passed = 0;
-        Ok(())
+        // The parsers of XML and JSON cannot fail cleanly when their buffers grow, and the token may
+        // go on through the whole block.
+        let longest_token = self.token_bytes + self.block().len();
+        Ok(memory::check_headroom(BUFFER_PER_TOKEN_BYTE * longest_token)?)
     }
 
     /// Passes some of the bytes that `ahead` gave.

@@ -1,7 +1,9 @@
 //! The text formats of one graph, other than edge lists. Each has a reader, which adds what it finds
 //! to a `GraphSoFar`.
 //!
-//! Every reader makes one pass, and allocates by what it has read, never by what a header declares.
+//! `structured` chooses among them. The readers of lines share the loop in `lines`, and the others
+//! move a `cursor`. Every reader makes one pass, and allocates by what it has read, never by what a
+//! header declares.
 
 mod cursor;
 mod dimacs;

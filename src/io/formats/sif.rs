@@ -94,9 +94,13 @@ impl SifReader {
 
     /// Whether a name has a known relation between its first word and its last, as `a pp b` has.
     fn looks_like_an_edge(&self, name: &str) -> bool {
-        let Some((_source, rest)) = name.split_once(' ') else { return false };
-        let Some((relation, _target)) = rest.rsplit_once(' ') else { return false };
-        RELATIONS.contains(&relation) || relation == self.relation
+        let Some((_source, rest)) = name.split_once(char::is_whitespace) else { return false };
+        let Some((relation, _target)) = rest.rsplit_once(char::is_whitespace) else { return false };
+        // With several targets, between no-break spaces.
+        let second_word = rest.split('\u{a0}').next().unwrap_or_default();
+        [relation, second_word]
+            .iter()
+            .any(|word| RELATIONS.contains(word) || *word == self.relation)
     }
 
     fn take_edges(

@@ -121,6 +121,8 @@ impl<'a> DotReader<'_, 'a> {
         self.tokens.skip_keyword("strict")?;
         if self.tokens.skip_keyword("digraph")? {
             self.graph().is_directed = true;
+        } else if self.tokens.current == EndOfFile {
+            return self.unexpected("`graph` or `digraph`");
         } else if !self.tokens.skip_keyword("graph")? {
             let cause = "it does not start with `graph` or `digraph`; for an edge list, use ";
             return fault(message![cause, as_format("edges")]);
