@@ -132,6 +132,22 @@ impl Spool {
         change(&mut self.back)
     }
 
+    /// Appends what `derive` makes of each edge so far, in order.
+    pub fn append_derived(
+        &mut self,
+        job: &Job,
+        mut derive: impl FnMut(&Edge) -> Option<Edge>,
+    ) -> Result<()> {
+        let mut derived = match &self.file {
+            Some(file) => Spool::on_disk(&file.folder)?,
+            None => Spool::default(),
+        };
+        self.scan(job, |edges| {
+            derived.extend(&Vec::from_iter(edges.iter().filter_map(&mut derive)))
+        })?;
+        derived.scan(job, |edges| self.extend(edges))
+    }
+
     /// Gives every end of an edge a new number, in parallel.
     pub fn renumber(&mut self, job: &Job, number: impl Fn(u32) -> u32 + Sync) -> Result<()> {
         let renumber_piece = |piece: &mut [Edge]| {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::graph::{Graph, MAX_NODES, Names, Spool};
+use crate::message::{message, setting};
 use crate::notice::Notice;
 
 /// What a reader gives: the nodes, and the edges between their rows as they were listed.
@@ -35,10 +36,14 @@ pub fn check_declared(path: &Path, line: u64, nodes: u64, edges: u64) -> Result<
 
 /// The summary's note on what a simple, undirected graph has no place for.
 pub fn dropped(directions: bool, weights: bool) -> Option<Notice> {
-    match (directions, weights) {
-        (true, true) => Some(Notice::dropped("directions and weights dropped")),
-        (true, false) => Some(Notice::dropped("directions dropped")),
-        (false, true) => Some(Notice::dropped("weights dropped")),
-        (false, false) => None,
-    }
+    let directed = || setting("directed", true);
+    let note = match (directions, weights) {
+        (true, true) => {
+            message!["directions and weights dropped: ", directed(), " keeps the directions"]
+        }
+        (true, false) => message!["directions dropped: ", directed(), " keeps them"],
+        (false, true) => "weights dropped".into(),
+        (false, false) => return None,
+    };
+    Some(Notice::dropped(note))
 }

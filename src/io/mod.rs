@@ -20,6 +20,7 @@ mod identity;
 mod interner;
 pub mod journal;
 mod listing;
+mod mutual;
 mod name_lines;
 mod named;
 mod node_list;

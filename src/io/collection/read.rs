@@ -33,6 +33,7 @@ pub enum FileContents {
 }
 
 pub fn read_graphs(job: &Job, path: &Path, options: &ReadOptions) -> Result<FileContents> {
+    options.refuse_directions()?;
     if matches!(options.format, Format::Auto | Format::Tu)
         && let Some(archive) = Archive::open(job.context.trust, path)?
     {

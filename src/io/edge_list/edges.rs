@@ -13,6 +13,7 @@ use crate::io::blocks;
 use crate::io::collector::EdgeCollector;
 use crate::io::fault::{Parsed, as_format, fault, quoted};
 use crate::io::fields::{self, BLANK, Row};
+use crate::io::mutual::UndirectedRuns;
 use crate::memory;
 use crate::message::message;
 
@@ -31,6 +32,8 @@ pub struct EdgeParser<'a> {
     pub held: Vec<Row>,
     pub collector: EdgeCollector<'a>,
     pub seen: RowsSeen,
+    /// In a table for Gephi: the column that says `Directed` or `Undirected`.
+    pub type_column: Option<usize>,
 }
 
 /// What the rows so far were like.
@@ -46,6 +49,8 @@ pub struct RowsSeen {
     /// The first row of several lines.
     pub long_row_line: Option<u64>,
     pub hashtags: Hashtags,
+    pub has_directed_row: bool,
+    pub undirected: UndirectedRuns,
 }
 
 impl Parser for EdgeParser<'_> {
@@ -56,7 +61,10 @@ impl Parser for EdgeParser<'_> {
             lines.take(self, line)?;
             block = &block[line.len()..];
         }
-        if self.collector.names.is_some() || self.header.columns != FIRST_COLUMNS {
+        if self.collector.names.is_some()
+            || self.header.columns != FIRST_COLUMNS
+            || self.type_column.is_some()
+        {
             return lines.take_all(self, block);
         }
         let separator = lines.reader.dialect.separator;
@@ -102,6 +110,13 @@ impl Parser for EdgeParser<'_> {
         if reader.line > row.line && reader.dialect.own_table.is_none() {
             self.seen.long_row_line.get_or_insert(row.line);
         }
+        if let Some(column) = self.type_column {
+            let is = |kind: &str| row.cell(column).eq_ignore_ascii_case(kind);
+            self.seen.has_directed_row |= is("directed");
+            self.seen
+                .undirected
+                .start(self.collector.edges.len(), is("undirected").then_some(true))?;
+        }
         self.add(reader, row)
     }
 
@@ -117,7 +132,7 @@ impl Parser for EdgeParser<'_> {
     }
 
     fn bytes(&self) -> u64 {
-        self.collector.bytes()
+        self.collector.bytes() + self.seen.undirected.bytes()
     }
 }
 

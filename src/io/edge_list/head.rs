@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::dialect::{Dialect, LineKind, RowReader, starts_with_hashtag};
 use super::remarks::Remarks;
+use super::titles;
 use crate::error::Result;
 use crate::io::Format;
 use crate::io::blocks::{self, BLOCK};
@@ -70,6 +71,11 @@ impl Head {
             comment: Row::default(),
             remarks: Remarks::default(),
         }
+    }
+
+    /// Whether this column says of some row that it is directed or undirected.
+    pub fn has_direction_in(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| titles::is_among(row.cell(column), "directed undirected"))
     }
 
     /// Returns whether it came to the end of the file. A fault is left for the parser to report.

@@ -73,7 +73,8 @@ impl MatrixParser {
             self.order_columns_as_rows()?;
         }
         let is_symmetric = self.is_symmetric(lines)?;
-        let mut notes = Vec::from_iter(dropped(!is_symmetric, self.is_weighted));
+        let mut notes =
+            Vec::from_iter(dropped(!is_symmetric && !options.directed, self.is_weighted));
         if has_both_names && !have_same_names {
             // R changes a column's name, such as `1` or `a b`, that could not be a variable's.
             if !is_symmetric && options.format != Format::Matrix {

@@ -49,14 +49,23 @@ pub fn read(job: &Job, mut blocks: Blocks, options: &ReadOptions, edges: Spool) 
     let first_line = head.rows.first().map_or(1, |row| row.line);
     let Decision { shape, reason, warning } =
         decide(&head, options).map_err(|cause| Error::parse(path, first_line, cause))?;
-    head.rows.truncate(shape.header_rows());
     let reader = RowReader::new(head.dialect);
-    let mut lines = Lines { job, path, reader, header_rows: head.rows.len(), is_open_ended: false };
+    let mut lines =
+        Lines { job, path, reader, header_rows: shape.header_rows(), is_open_ended: false };
     let mut listing = match shape {
         Shape::EdgeList(header) => {
             let collector = EdgeCollector::new(job, edges);
-            let mut parser =
-                EdgeParser { header, held: head.rows, collector, seen: RowsSeen::default() };
+            let type_column =
+                header.titles.iter().position(|title| title.eq_ignore_ascii_case("type"));
+            let type_column = type_column.filter(|&column| head.has_direction_in(column));
+            head.rows.truncate(header.rows);
+            let mut parser = EdgeParser {
+                type_column,
+                header,
+                held: head.rows,
+                collector,
+                seen: RowsSeen::default(),
+            };
             lines.parse(blocks, &mut parser)?;
             parser.finish(&lines, &head.remarks, options)?
         }

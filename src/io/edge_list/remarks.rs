@@ -16,6 +16,7 @@ const MAX_WORDS: usize = 6;
 #[derive(Default)]
 pub struct Remarks {
     pub is_directed: bool,
+    pub is_undirected: bool,
     /// Then the two columns number their nodes separately.
     pub is_bipartite: bool,
     /// NetworkX dates its adjacency lists, and nothing else.
@@ -37,6 +38,7 @@ impl Remarks {
             ["%", kind @ ("sym" | "asym" | "bip"), ..] => {
                 self.is_konect = true;
                 self.is_directed = kind == "asym";
+                self.is_undirected = kind == "sym";
                 self.is_bipartite = kind == "bip";
             }
             ["%", edges, left, right, ..] if self.is_konect && self.edges.is_none() => {
@@ -46,6 +48,7 @@ impl Remarks {
                 }
             }
             ["#", "directed", ..] => self.is_directed = true,
+            ["#", "undirected", ..] => self.is_undirected = true,
             ["#", "nodes:", _, "edges:", edges, ..] => {
                 self.edges = count(edges).map(|edges| (edges, line))
             }

@@ -42,7 +42,10 @@ impl EdgeParser<'_> {
         let long_row =
             |line| Notice::doubtful(path, Some(line), "the line has a quoted cell that runs on");
         notes.extend(self.seen.long_row_line.map(long_row));
-        notes.extend(dropped(remarks.is_directed, false));
+        notes.extend(dropped(
+            (remarks.is_directed || self.seen.has_directed_row) && !options.directed,
+            false,
+        ));
         if self.seen.has_extra_cells {
             notes.extend(self.note_on_columns());
             notes.push(Notice::dropped("weights or other columns dropped"));
@@ -69,6 +72,14 @@ impl EdgeParser<'_> {
                 None => two_mode::of_edges(job, &names, &mut edges)?,
             };
             notes.push(two_mode::note());
+        }
+        if options.directed {
+            self.seen.undirected.add_reverses(
+                job,
+                &mut edges,
+                remarks.is_undirected,
+                names.bytes(),
+            )?;
         }
         Ok(Listing { names, edges, notes })
     }

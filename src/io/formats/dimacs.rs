@@ -84,7 +84,7 @@ impl LineReader for DimacsReader {
                 }
                 let source = graph.numbered_node(words.next())?;
                 let target = graph.numbered_node(words.next())?;
-                graph.is_directed |= kind == DimacsLine::Arc;
+                graph.next_edges_are_directed(kind == DimacsLine::Arc)?;
                 graph.is_weighted |= words.next().is_some();
                 self.has_reached_last_node = u64::from(source.max(target)) + 1 == header.nodes;
                 graph.add_edge(source, target)

@@ -116,7 +116,7 @@ impl PajekReader {
         }
         self.items_read += 1;
         let has_one_mode = node_of_first_column == 0;
-        graph.is_directed |= has_one_mode;
+        graph.next_edges_are_directed(has_one_mode)?;
         graph.is_weighted |= value != 0.0 && value != 1.0;
         if value != 0.0 {
             let source = cell / columns;
@@ -183,7 +183,7 @@ impl LineReader for PajekReader {
                 graph.add_label(node, &unescaped_name(label(line)?)?)
             }
             PajekSection::Pairs { is_directed } => {
-                graph.is_directed |= is_directed;
+                graph.next_edges_are_directed(is_directed)?;
                 let mut words = words(line);
                 // A line may start with the number of its relation, as in `2:`.
                 if first.ends_with(b":") {
@@ -192,7 +192,7 @@ impl LineReader for PajekReader {
                 take_pair(graph, words)
             }
             PajekSection::Lists { is_directed } => {
-                graph.is_directed |= is_directed;
+                graph.next_edges_are_directed(is_directed)?;
                 take_list(graph, line)
             }
             PajekSection::Matrix => words(line).try_for_each(|word| self.take_cell(graph, word)),
