@@ -47,6 +47,9 @@ def _spell(option: str, value: str) -> str:
         return "a text file for `output=`"
     if value in ("true", "false"):
         value = value.title()
+    elif option == "columns" and value:
+        ends = (end if end.isdecimal() else f'"{end}"' for end in value.split(","))
+        value = f"({', '.join(ends)})"
     elif value and not value.isdecimal():
         value = f'"{value}"'
     return f"`{KEYWORDS.get(option, option)}={value}`"
