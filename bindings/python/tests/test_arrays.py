@@ -43,7 +43,7 @@ def test_graphs_of_strings():
         assert graph.nodes.tolist() == NAMES.tolist()
         assert graph.indices(["a", "zoë", "a"]).tolist() == [3, 0, 3]
         assert_array_equal(dg.count_many([edges]).values, dg.count(PAW).values)
-    with pytest.raises(TypeError, match="position 1 .*None"):
+    with pytest.raises(ArgumentError, match="position 1 .*None"):
         dg.Graph([("a", "b"), ("b", None)])
     with pytest.raises(ArgumentError, match="null character"):
         dg.Graph([("a", "b\0")])

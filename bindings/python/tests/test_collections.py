@@ -219,8 +219,8 @@ def test_refusals(error, words, action):
 def test_a_handle_is_never_duplicated(labelled):
     for owner in [labelled, dg.Patterns("cycles:3"), dg.Graph(PAW)]:
         assert copy.deepcopy(owner)._handle is owner._handle
-        with pytest.raises(TypeError, match="cannot pickle"):
-            pickle.dumps(owner)
+    with pytest.raises(TypeError, match="cannot pickle"):
+        pickle.dumps(labelled)
 
 
 def test_every_call_takes_the_resources(root, labelled, tmp_path):

@@ -14,10 +14,11 @@ from ._html import html_report
 from ._library import library as _c_library
 from ._model import Model, load_runtime
 from ._notices import Notice
+from ._patterns import Patterns
 from ._predict import predict
 from ._queries import Queries
 from ._score import score, score_counts
-from ._substructures import Patterns, substructures
+from ._substructures import substructures
 from ._tables import (
     Batch,
     CountAudit,

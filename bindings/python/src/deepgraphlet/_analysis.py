@@ -5,11 +5,11 @@ from ctypes import c_uint32
 from typing import Literal, TypeAlias, Unpack, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._arguments import FilePath, choice, unsigned
-from ._graph import GraphSource, as_graph, is_path
+from ._graph import GraphKeywords, GraphSource, as_graph, is_edge_array
 from ._job import Job, Resources
 from ._model import Model
 from ._options import ExactOrder, Method, estimate_options, node_names
@@ -31,7 +31,7 @@ class PlanKeywords(Resources, total=False):
     device: str
 
 
-class SimilarKeywords(PlanKeywords, total=False):
+class SimilarKeywords(PlanKeywords, GraphKeywords, total=False):
     other: GraphSource | None
     top: int
 
@@ -42,8 +42,8 @@ class CompareKeywords(PlanKeywords, total=False):
 
 @overload
 def similar(
-    graph: GraphSource,
-    nodes: Iterable[Hashable],
+    graph: GraphSource = None,
+    nodes: Iterable[Hashable] | None = None,
     *,
     output: None = None,
     **keywords: Unpack[SimilarKeywords],
@@ -52,8 +52,8 @@ def similar(
 
 @overload
 def similar(
-    graph: GraphSource,
-    nodes: Iterable[Hashable],
+    graph: GraphSource = None,
+    nodes: Iterable[Hashable] | None = None,
     *,
     output: FilePath,
     **keywords: Unpack[SimilarKeywords],
@@ -61,9 +61,11 @@ def similar(
 
 
 def similar(
-    graph: GraphSource,
-    nodes: Iterable[Hashable],
+    graph: GraphSource = None,
+    nodes: Iterable[Hashable] | None = None,
     *,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
     other: GraphSource | None = None,
     top: int = 10,
     method: Method = "auto",
@@ -81,6 +83,7 @@ def similar(
 
     Args:
         graph: A Graph, or whatever Graph() takes.
+        edge_index: In place of `graph`, with any `node_count`, as for estimate().
         nodes: The names of the nodes to find matches for.
         other: The graph to look in. By default `graph`, where no node matches itself.
         top: The matches for each node. It is lowered to the nodes that there are to choose from.
@@ -97,7 +100,7 @@ def similar(
     wanted = node_names(nodes)
     if wanted is None:
         raise TypeError("nodes is a collection of names, not None")
-    built = as_graph(graph, job)
+    built = as_graph(graph, job, edge_index, node_count)
     asked = built.indices(wanted)
     searched = built if other is None else as_graph(other, job)
     # Within one graph, a node is not its own match.
@@ -164,8 +167,8 @@ def compare(
         report: Give the matrix and a Report, with the notices and the plan of the last graph that
             was estimated. Its `method` is "exact" if none was.
     """
-    if is_path(graphs):
-        raise TypeError("graphs is a collection of graphs, not one path")
+    if not is_edge_array(graphs):
+        raise TypeError("graphs is a collection of graphs, not one path or graph")
     job = Job(**resources)
     number = choice("measure", measure, _abi.DISTANCE)
     options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=False)

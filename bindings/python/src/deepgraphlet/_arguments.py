@@ -2,7 +2,8 @@
 
 import operator
 import os
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -11,6 +12,17 @@ from numpy.typing import NDArray
 from .errors import ArgumentError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+Columns: TypeAlias = tuple[str | int, str | int]
+
+
+def is_instance(value: object, module: str, class_name: str) -> bool:
+    """Without importing the module: until someone has, there is no such value."""
+    return isinstance(value, getattr(sys.modules.get(module), class_name, ()))
+
+
+def check_columns(columns: Columns) -> None:
+    if isinstance(columns, str) or len(columns) != 2:
+        raise ArgumentError(f"columns must be a source and a target, not {columns!r}")
 
 
 def unsigned(name: str, value: SupportsIndex, *, bits: int, least: int = 0) -> int:
@@ -29,9 +41,10 @@ def row_range(start: SupportsIndex, end: SupportsIndex, row_count: int) -> range
     return rows
 
 
-def check_receiver(receive: object) -> None:
+def checked_receiver(receive: Callable[[Any], object] | None) -> Callable[[Any], object]:
     if not callable(receive):
         raise TypeError(f"receive is a function of a Table, not {type(receive).__name__}")
+    return receive
 
 
 def narrowed(name: str, values: NDArray[Any], dtype: type[np.integer[Any]]) -> NDArray[Any]:

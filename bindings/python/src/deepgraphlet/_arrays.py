@@ -39,3 +39,16 @@ def string_array(texts: Sequence[str]) -> _abi.Array:
     array = _Holding(addressof(pointers), len(texts), 1, _abi.TYPE["string"])
     array.owner = pointers
     return array
+
+
+def joined_string_array(joined: bytes, count: int) -> _abi.Array | None:
+    """Strings with null characters between. None unless there are `count`, and none is empty."""
+    # Python ends every `bytes` with one more null character, which closes the last string.
+    text = np.frombuffer(joined, np.uint8)
+    bounds = np.concatenate([[-1], np.flatnonzero(text == 0), [len(text)]])
+    if len(bounds) != count + 1 or (np.diff(bounds) == 1).any():
+        return None
+    pointers = bounds[:-1] + (text.ctypes.data + 1)
+    array = _Holding(pointers.ctypes.data, count, 1, _abi.TYPE["string"])
+    array.owner = (joined, pointers)
+    return array

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from . import _inputs
 from ._count import Counted, CountOptions, Order
+from ._edge_tables import EdgeTable, is_edge_table
 from ._failures import reworded
 from ._graph import Graph, GraphSource, is_edge_array
 from ._inputs import Numbered
 from ._job import Job, Resources
+from ._notices import Notice, raise_warnings
 from ._tables import Batch
 from ._wide import whole_counts
 from .errors import ArgumentError, CancelledError, Error
@@ -34,6 +36,11 @@ class BatchArguments(NamedTuple):
     sources: NDArray[np.uint32]
     targets: NDArray[np.uint32]
     edge_count: int
+
+    @property
+    def size(self) -> int:
+        """As Job.run() takes it."""
+        return int(self.node_counts.sum()) + self.edge_count + self.graph_count
 
 
 def count_many(
@@ -61,11 +68,19 @@ def count_many(
         heights = batch.edge_counts if of == "edge-orbits" else batch.node_counts
     offsets = offsets_of(heights)
 
-    def fill(function: str, counts: NDArray[Any]) -> None:
-        job.run(function, *batch, options.handle, options.of, counts, counts.size)
+    values = count_batch(job, batch, options, offsets[-1])
+    rows = _row_names(members, of)
+    is_totals = of == "totals"
+    return Batch(values, rows, options.columns, offsets, notices=job.notices, _of_graphs=is_totals)
 
-    values = whole_counts("dg_batch_count", (offsets[-1], len(options.columns)), fill)
-    return Batch(values, _row_names(members, of), options.columns, offsets, notices=job.notices)
+
+def count_batch(
+    job: Job, batch: BatchArguments, options: CountOptions, row_count: int
+) -> NDArray[Any]:
+    def fill(function: str, counts: NDArray[Any]) -> None:
+        job.run(function, *batch, options.handle, options.of, counts, counts.size, size=batch.size)
+
+    return whole_counts("dg_batch_count", (row_count, len(options.columns)), fill)
 
 
 def with_node_counts(
@@ -92,21 +107,30 @@ def number_all(graphs: list[Given], job: Job, *, distinct_edges: bool) -> list[N
         try:
             if isinstance(source, Numbered):
                 member = source
-            elif not distinct_edges and is_edge_array(source) and not _inputs.has_names(source):
+            elif not distinct_edges and is_edge_table(source):
+                table = EdgeTable(source)
+                raise_warnings(_of_graph(index, table.warnings))
+                notices += _of_graph(index, table.warnings)
+                member = table.ends().numbered(node_count)
+            elif not distinct_edges and is_edge_array(source):
                 member = _inputs.from_edges(source, node_count)
-            elif not distinct_edges and node_count is None and _inputs.is_foreign(source):
-                member = _inputs.from_foreign(source)
+            elif not distinct_edges and node_count is None and (own := _inputs.as_numbered(source)):
+                member = own
             elif isinstance(source, Graph) and node_count is None:
                 member = numbered(source, Job(**quiet))
             else:
                 graph = Graph(source, node_count=node_count, **quiet)
                 member = numbered(graph, Job(**quiet))
-                notices += [replace(each, text=f"graph {index}: {each}") for each in graph.notices]
+                notices += _of_graph(index, graph.notices)
         except (Error, TypeError) as error:
             raise reworded(error, f"graph {index}: {error}") from None
         members.append(member)
     job.notices += tuple(notices)
     return members
+
+
+def _of_graph(index: int, notices: Iterable[Notice]) -> list[Notice]:
+    return [replace(notice, text=f"graph {index}: {notice}") for notice in notices]
 
 
 def numbered(graph: Graph, job: Job) -> Numbered:

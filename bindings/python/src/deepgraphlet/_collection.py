@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._abi import call
-from ._arguments import FilePath, c_string, choice, narrowed, unsigned
+from ._arguments import Columns, FilePath, c_string, choice, narrowed, unsigned
 from ._batch import batch_arguments, number_all, offsets_of, with_node_counts
-from ._graph import Columns, Format, Graph, GraphSource, reading_options
+from ._graph import Format, Graph, GraphSource, reading_options
 from ._job import Job, Resources
 from ._library import library
 from ._notices import Notice
@@ -37,15 +37,16 @@ class Collection:
 
     `source` is one of:
 
-    - the path of a TU folder or zip, of a graph6 file, or of one graph. `format` and `columns` are
-      as for Graph(), and `format` may also be "tu" or "graph6";
+    - the path of a TU folder or zip, of a graph6 file, or of one graph. `format`, `columns` and
+      `two_mode` are as for Graph(), and `format` may also be "tu" or "graph6";
     - any number of Graphs, or of whatever Graph() takes. `node_counts` gives each edge array's
       `node_count`. Names are not kept: each graph's nodes are numbered from 0, in Graph()'s order.
 
     `labels` are integers and `attributes` are reals. Each maps "nodes", "edges" or "graphs" to an
     array with a value or a row for each, graph by graph. Edges have one for each row of an edge
-    array, each edge of a NetworkX or igraph graph, each line of a TU file, or else each of
-    Graph.edges(). Loops and repeated edges are dropped with their values.
+    array or a data frame, each column of a Data's edge_index, each edge of a NetworkX or igraph
+    graph, each line of a TU file, or else each of Graph.edges(). Loops and repeated edges are
+    dropped with their values.
     """
 
     notices: tuple[Notice, ...]
@@ -60,6 +61,7 @@ class Collection:
         attributes: Mapping[Level, ArrayLike] | None = None,
         format: Format | CollectionFormat = "auto",
         columns: Columns | None = None,
+        two_mode: bool = False,
         **resources: Unpack[Resources],
     ) -> None:
         job = Job(**resources)
@@ -67,15 +69,14 @@ class Collection:
         if isinstance(source, str | PathLike):
             if node_counts is not None:
                 raise ArgumentError("node_counts applies only to edge arrays")
-            options = reading_options(format, columns)
+            options = reading_options(format, columns, two_mode=two_mode)
             job.run("dg_collection_read", c_string(source), options, self._handle)
-        elif format != "auto" or columns is not None:
-            raise ArgumentError("format and columns apply only to a path")
+        elif format != "auto" or columns is not None or two_mode:
+            raise ArgumentError("format, columns and two_mode apply only to a path")
         else:
             given = with_node_counts(source, node_counts)
             batch = batch_arguments(number_all(given, job, distinct_edges=False))
-            size = int(batch.node_counts.sum()) + batch.edge_count
-            job.run("dg_collection_from_edges", *batch, self._handle, size=size)
+            job.run("dg_collection_from_edges", *batch, self._handle, size=batch.size)
         self._keep_notices(job)
         for of, values in _by_level("labels", labels, "biu", "integers of up to 64 bits"):
             self._set("dg_collection_set_labels", of, narrowed("label", values, np.int64))
@@ -145,6 +146,14 @@ class Collection:
         job = Job(**resources)
         job.run("dg_collection_write", self._handle, c_string(path))
         return Outcome(notices=job.notices)
+
+    def _by_given_edge(self, table: NDArray[Any], given_count: int) -> NDArray[Any]:
+        """From a row for each distinct edge, one for each edge as it was given. Loops get zeros."""
+        rows = np.empty(given_count, np.uint32)
+        call("dg_collection_edge_rows", self._handle, rows, rows.size, None)
+        rows[rows == _abi.NO_ROW] = len(table)
+        padded = np.concatenate([table, np.zeros((1, table.shape[1]), table.dtype)])
+        return padded[rows]
 
     def _set(self, function: str, of: int, values: NDArray[Any]) -> None:
         columns = unsigned("the number of columns", values.shape[1], bits=32)

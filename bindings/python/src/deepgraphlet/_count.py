@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any, Literal, TypeAlias, Unpack, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._abi import call
-from ._arguments import FilePath, check_receiver, choice, row_range, unsigned
+from ._arguments import FilePath, checked_receiver, choice, row_range, unsigned
 from ._arrays import index_array
 from ._chosen import Pairs, pair_rows
-from ._graph import GraphSource, as_graph
+from ._graph import GraphKeywords, GraphSource, as_graph
+from ._inputs import graph_or_edge_index
 from ._job import Job, Relay, Resources
 from ._notices import Notice
 from ._options import set_layout
@@ -26,7 +27,7 @@ Counted: TypeAlias = Literal["graphlets", "orbits", "edge-orbits", "totals"]
 Order: TypeAlias = Literal[3, 4, 5]
 
 
-class CountKeywords(Resources, total=False):
+class CountKeywords(GraphKeywords, total=False):
     of: Counted | None
     order: Order
     induced: bool
@@ -99,19 +100,21 @@ class _Request:
 
 @overload
 def count(
-    graph: GraphSource, *, output: None = None, **keywords: Unpack[CountKeywords]
+    graph: GraphSource = None, *, output: None = None, **keywords: Unpack[CountKeywords]
 ) -> Table: ...
 
 
 @overload
 def count(
-    graph: GraphSource, *, output: FilePath, **keywords: Unpack[CountKeywords]
+    graph: GraphSource = None, *, output: FilePath, **keywords: Unpack[CountKeywords]
 ) -> Outcome: ...
 
 
 def count(
-    graph: GraphSource,
+    graph: GraphSource = None,
     *,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
     of: Counted | None = None,
     order: Order = 5,
     induced: bool = True,
@@ -125,6 +128,7 @@ def count(
 
     Args:
         graph: A Graph, or whatever Graph() takes.
+        edge_index: In place of `graph`, with any `node_count`, as for estimate().
         of: "graphlets" and "orbits" have a row for each node, "edge-orbits" one for each edge, and
             "totals" one for the whole graph. Orbits are numbered as in ORCA. The default is
             "graphlets", or "edge-orbits" with `pairs`.
@@ -138,6 +142,7 @@ def count(
         **resources: As for estimate().
     """
     job = Job(**resources)
+    graph = graph_or_edge_index(graph, edge_index, node_count)
     request = _Request(job, graph, of, order, induced, nodes, pairs)
     options = request.options
     layout = set_layout(options.handle, column_major)
@@ -156,13 +161,15 @@ def count(
         job.run(function, *request.arguments, counts, counts.size, size=size)
 
     values = whole_counts("dg_graph_count", (len(rows), len(options.columns)), fill, layout)
-    return Table(values, rows, options.columns, notices=job.notices)
+    return Table(values, rows, options.columns, notices=job.notices, _of_graphs=of == "totals")
 
 
 def count_stream(
-    graph: GraphSource,
-    receive: Callable[[Table], object],
+    graph: GraphSource = None,
+    receive: Callable[[Table], object] | None = None,
     *,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
     of: Counted | None = None,
     order: Order = 5,
     induced: bool = True,
@@ -174,8 +181,9 @@ def count_stream(
 
     Each Table is uint64, unless one of its own counts is past 2**64.
     """
-    check_receiver(receive)
+    receiver = checked_receiver(receive)
     job = Job(**resources)
+    graph = graph_or_edge_index(graph, edge_index, node_count)
     request = _Request(job, graph, of, order, induced, nodes, pairs)
     options = request.options
     names = request.row_names(job)
@@ -183,7 +191,8 @@ def count_stream(
 
     def deliver(first: int, rows: int, counts: Any) -> None:
         values = from_wide(np.ctypeslib.as_array(counts, (rows, len(options.columns))))
-        receive(Table(values, names[first : first + rows], options.columns))
+        own_names = names[first : first + rows]
+        receiver(Table(values, own_names, options.columns, _of_graphs=of == "totals"))
 
     def hand_over(_: object, first: int, rows: int, counts: Any) -> int:
         return relay.perform(partial(deliver, first, rows, counts))
@@ -207,8 +216,10 @@ class Counter:
 
     def __init__(
         self,
-        graph: GraphSource,
+        graph: GraphSource = None,
         *,
+        edge_index: ArrayLike | None = None,
+        node_count: int | None = None,
         of: Counted | None = None,
         order: Order = 5,
         induced: bool = True,
@@ -217,6 +228,7 @@ class Counter:
         **resources: Unpack[Resources],
     ) -> None:
         job = Job(**resources)
+        graph = graph_or_edge_index(graph, edge_index, node_count)
         request = _Request(job, graph, of, order, induced, nodes, pairs)
         self._handle = _abi.Counter()
         job.run("dg_counter_new", *request.arguments, self._handle)
@@ -226,6 +238,7 @@ class Counter:
         self._names = request.row_names(job)
         self._names.flags.writeable = False
         self._columns = request.options.columns
+        self._of_graphs = of == "totals"
         self.notices = job.notices
 
     def rows(self, start: int, end: int, **resources: Unpack[Resources]) -> Table:
@@ -238,4 +251,4 @@ class Counter:
 
         values = whole_counts("dg_counter_rows", (len(wanted), len(self._columns)), fill)
         names = self._names[wanted.start : wanted.stop]
-        return Table(values, names, self._columns, notices=job.notices)
+        return Table(values, names, self._columns, notices=job.notices, _of_graphs=self._of_graphs)

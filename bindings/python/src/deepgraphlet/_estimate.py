@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any, Literal, Unpack, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _abi
 from ._abi import GRAPHLETS, call
-from ._arguments import FilePath, check_receiver
-from ._graph import GraphSource, as_graph
+from ._arguments import FilePath, checked_receiver
+from ._graph import GraphKeywords, GraphSource, as_graph
 from ._job import Job, Relay, Resources
 from ._model import Model
 from ._options import (
@@ -28,7 +29,7 @@ from ._tables import Estimate, Outcome, Report, Table, graphlet_columns
 from .errors import ArgumentError
 
 
-class EstimateKeywords(Resources, total=False):
+class EstimateKeywords(GraphKeywords, total=False):
     of: Estimated
     method: Method
     exact_up_to: ExactOrder | None
@@ -43,14 +44,14 @@ class EstimateKeywords(Resources, total=False):
     column_major: bool
 
 
-class TupleKeywords(Resources, total=False):
+class TupleKeywords(GraphKeywords, total=False):
     samples: int | None
     seed: int
 
 
 @overload
 def estimate(
-    graph: GraphSource,
+    graph: GraphSource = None,
     *,
     output: None = None,
     explain: Literal[False] = False,
@@ -60,7 +61,7 @@ def estimate(
 
 @overload
 def estimate(
-    graph: GraphSource,
+    graph: GraphSource = None,
     *,
     output: FilePath,
     errors_output: FilePath | None = None,
@@ -71,13 +72,15 @@ def estimate(
 
 @overload
 def estimate(
-    graph: GraphSource, *, explain: Literal[True], **keywords: Unpack[EstimateKeywords]
+    graph: GraphSource = None, *, explain: Literal[True], **keywords: Unpack[EstimateKeywords]
 ) -> Report: ...
 
 
 def estimate(
-    graph: GraphSource,
+    graph: GraphSource = None,
     *,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
     of: Estimated = "graphlets",
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
@@ -99,6 +102,8 @@ def estimate(
 
     Args:
         graph: A Graph, or whatever Graph() takes.
+        edge_index: In place of `graph`, integers of shape (2, m), as PyTorch Geometric has them.
+        node_count: The nodes of `edge_index`. By default, one more than its largest id.
         of: "orbits" gives float64 counts of the orbits O0 to O72 instead, whatever `counts` is.
         method: "auto" is exact where that is cheap, else "model": the sampler refined by a network.
         exact_up_to: Count exactly up to this order. By default, as far as is cheap.
@@ -133,7 +138,7 @@ def estimate(
     )
     layout = set_layout(options, column_major)
     wanted = node_names(nodes)
-    built = as_graph(graph, job)
+    built = as_graph(graph, job, edge_index, node_count)
     chosen = None if wanted is None else choose_rows(options, built, wanted)
     if output is not None:
         set_output(options, output, errors_output)
@@ -164,9 +169,11 @@ def estimate(
 
 
 def estimate_stream(
-    graph: GraphSource,
-    receive: Callable[[Table], object],
+    graph: GraphSource = None,
+    receive: Callable[[Table], object] | None = None,
     *,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
     of: Estimated = "graphlets",
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
@@ -184,7 +191,7 @@ def estimate_stream(
     `receive` gets it in order, as Tables of some thousands of rows, which it may keep. It runs on
     the calling thread. An exception from it ends the call, and is raised from here.
     """
-    check_receiver(receive)
+    receiver = checked_receiver(receive)
     job = Job(**resources)
     relay = Relay()
     report = _abi.Report()
@@ -194,12 +201,12 @@ def estimate_stream(
         job, method, exact_up_to, samples, seed, model, device, audit=audit, orbits=orbits
     )
     wanted = node_names(nodes)
-    built = as_graph(graph, job)
+    built = as_graph(graph, job, edge_index, node_count)
     names = built.nodes if wanted is None else built.nodes[choose_rows(options, built, wanted)]
 
     def deliver(first: int, count: int, cells: Any) -> None:
         values = np.ctypeslib.as_array(cells, (count, quantity.width)).copy()
-        receive(Table(values, names[first : first + count], quantity.columns))
+        receiver(Table(values, names[first : first + count], quantity.columns))
 
     def hand_over(_: object, first: int, count: int, cells: Any) -> int:
         return relay.perform(partial(deliver, first, count, cells))
@@ -216,19 +223,21 @@ def estimate_stream(
 
 @overload
 def tuples(
-    graph: GraphSource, *, output: None = None, **keywords: Unpack[TupleKeywords]
+    graph: GraphSource = None, *, output: None = None, **keywords: Unpack[TupleKeywords]
 ) -> Table: ...
 
 
 @overload
 def tuples(
-    graph: GraphSource, *, output: FilePath, **keywords: Unpack[TupleKeywords]
+    graph: GraphSource = None, *, output: FilePath, **keywords: Unpack[TupleKeywords]
 ) -> Outcome: ...
 
 
 def tuples(
-    graph: GraphSource,
+    graph: GraphSource = None,
     *,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
     samples: int | None = None,
     seed: int = 1,
     output: FilePath | None = None,
@@ -240,7 +249,7 @@ def tuples(
     """
     job = Job(**resources)
     options = sampling_options(samples, seed)
-    built = as_graph(graph, job)
+    built = as_graph(graph, job, edge_index, node_count)
     if output is not None:
         set_output(options, output)
         warn_of_lost_names(job, built, output)

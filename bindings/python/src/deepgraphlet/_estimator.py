@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, TypeAlias, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._abi import call
@@ -40,8 +40,10 @@ class Estimator:
 
     def __init__(
         self,
-        graph: GraphSource,
+        graph: GraphSource = None,
         *,
+        edge_index: ArrayLike | None = None,
+        node_count: int | None = None,
         of: Estimated = "graphlets",
         method: Method = "auto",
         exact_up_to: ExactOrder | None = None,
@@ -59,7 +61,7 @@ class Estimator:
             job, method, exact_up_to, samples, seed, model, device, audit=audit, orbits=orbits
         )
         wanted = node_names(nodes)
-        built = as_graph(graph, job)
+        built = as_graph(graph, job, edge_index, node_count)
         rows = range(built.node_count) if wanted is None else choose_rows(options, built, wanted)
         self.row_count = len(rows)
         self._of = of

@@ -2,8 +2,8 @@
 
 from typing import Unpack
 
-from ._arguments import FilePath, c_string, unsigned
-from ._graph import Columns, Format, reading_options
+from ._arguments import Columns, FilePath, c_string, unsigned
+from ._graph import Format, reading_options
 from ._job import Job, Resources
 from ._options import sampling_options
 from ._tables import Outcome
@@ -15,11 +15,12 @@ def convert(
     *,
     format: Format = "auto",
     columns: Columns | None = None,
+    two_mode: bool = False,
     **resources: Unpack[Resources],
 ) -> Outcome:
     """As Graph(source).write(output), for a graph that may be larger than memory."""
     job = Job(**resources)
-    options = reading_options(format, columns)
+    options = reading_options(format, columns, two_mode=two_mode)
     job.run("dg_file_convert", c_string(source), options, c_string(output))
     return Outcome(notices=job.notices)
 

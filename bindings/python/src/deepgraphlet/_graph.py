@@ -8,20 +8,22 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias, TypeGuard, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _abi, _inputs
 from ._abi import call
-from ._arguments import FilePath, c_string, narrowed, unsigned
+from ._arguments import Columns, FilePath, c_string, check_columns, narrowed, unsigned
 from ._arrays import index_array, string_array
+from ._edge_tables import EdgeTable, Ends, is_edge_table
 from ._failures import ShortBuffer
+from ._frames import is_frame
 from ._job import Job, Resources
-from ._library import library
+from ._library import Immutable, library
 from ._notices import Notice
 from ._tables import Outcome
 from .errors import ArgumentError
 
-# Whatever Graph() takes. SciPy, NetworkX and igraph are optional, so their types cannot be named.
+# Whatever Graph() takes. The libraries of most graphs are optional, so their types cannot be named.
 GraphSource: TypeAlias = Any
 Format: TypeAlias = Literal[
     "auto",
@@ -40,17 +42,25 @@ Format: TypeAlias = Literal[
     "sif",
     "dimacs",
 ]
-Columns: TypeAlias = tuple[str | int, str | int]
 
 
-class Graph:
+class GraphKeywords(Resources, total=False):
+    """The keywords that every function of one graph takes."""
+
+    edge_index: ArrayLike | None
+    node_count: int | None
+
+
+class Graph(Immutable):
     """An immutable, simple, undirected graph, which any number of threads may share.
 
     `source` is one of:
 
     - an integer array, or a list, of shape (m, 2). The nodes are the ids that occur, ascending;
       or, with `node_count`, all of 0 to node_count - 1;
-    - the same of strings. The nodes are the names that occur, in order of first appearance;
+    - the same of strings, or a pandas, Polars or Arrow table. The nodes are as from a CSV file:
+      ascending if all names are integers, else in order of first appearance;
+    - a PyTorch Geometric Data, whose nodes are 0 to num_nodes - 1;
     - a square SciPy sparse matrix, in which each entry that is not zero is an edge;
     - a NetworkX or igraph graph, whose nodes keep their names and order;
     - the path of a graph file, plain or compressed by gzip, bzip2, xz or zstd;
@@ -58,16 +68,23 @@ class Graph:
     - the bytes of a graph file other than a .dgg. `name` is then its file name, which is never
       opened: it stands in messages, and its extension helps to tell the format.
 
+    In its place, `edge_index` is integers of shape (2, m). The nodes are 0 to node_count - 1, or
+    by default to the largest id.
+
     `format` is "auto" to go by the file's start and extension. "mtx", "metis", "leda", "graphml",
     "gml", "pajek", "sif" and "dimacs" name a format. "csv", "tsv", "snap" and "konect" all mean an
     edge list, as do "edges", where every line is an edge, and "header", where the first is not.
 
     `columns` are the two of an edge list that hold each edge's ends, by name or by number from 1.
-    By default they are those with well-known names, or else the first two.
+    By default they are the first two, or in a file those with well-known names.
+
+    `two_mode` says that the sources and the targets are two kinds of node, whose names may clash.
+    They are kept apart as "L..." and "R...".
 
     `node_names` gives each node, in the order of the rows, a new name: distinct strings, not empty.
 
-    Directions and weights are ignored. Loops and repeated edges are dropped.
+    Directions and weights are ignored. Loops and repeated edges are dropped. A pickle holds the
+    whole graph, with its names and the order of its edges.
     """
 
     notices: tuple[Notice, ...]
@@ -75,66 +92,118 @@ class Graph:
 
     def __init__(
         self,
-        source: GraphSource,
+        source: GraphSource = None,
         *,
+        edge_index: ArrayLike | None = None,
         node_count: int | None = None,
         node_names: Iterable[str] | None = None,
         format: Format = "auto",
         columns: Columns | None = None,
+        two_mode: bool = False,
         name: FilePath | None = None,
         **resources: Unpack[Resources],
     ) -> None:
         job = Job(**resources)
         self._handle = _abi.Graph()
         self._given_names: NDArray[Any] | None = None
+        if edge_index is not None:
+            source = _inputs.graph_or_edge_index(source, edge_index, node_count)
+            node_count = None
         is_file = is_path(source) or is_bytes(source)
         if format != "auto" and not is_file:
             raise ArgumentError("format applies only to a path or to bytes")
-        if columns is not None and not is_file:
-            raise ArgumentError("columns applies only to a path or to bytes")
+        if columns is not None and not (is_file or is_frame(source)):
+            raise ArgumentError("columns applies only to a path, to bytes or to a data frame")
+        if two_mode and not (is_file or is_frame(source) or is_edge_array(source)):
+            raise ArgumentError("two_mode applies only to a file, a data frame or an edge array")
+        if node_count is not None and not (is_frame(source) or is_edge_array(source)):
+            raise ArgumentError("node_count applies only to an edge array")
         if name is not None and not is_bytes(source):
             raise ArgumentError("name applies only to bytes")
-        if node_count is not None:
-            if not is_edge_array(source):
-                raise ArgumentError("node_count applies only to an edge array")
-            self._from_edges(
-                job, unsigned("node_count", node_count, bits=32), _inputs.edge_array(source)
-            )
-        elif is_path(source):
-            options = reading_options(format, columns)
+        if is_path(source):
+            options = reading_options(format, columns, two_mode=two_mode)
             job.run("dg_graph_read", c_string(source), options, self._handle)
         elif is_bytes(source):
-            options = reading_options(format, columns)
+            options = reading_options(format, columns, two_mode=two_mode)
             data = np.frombuffer(source, np.uint8)
             file_name = None if name is None else c_string(name)
             job.run("dg_graph_from_bytes", data, data.size, file_name, options, self._handle)
-        elif _inputs.is_foreign(source):
-            foreign = _inputs.from_foreign(source)
-            self._from_edges(job, foreign.node_count, foreign.edges)
-            self._given_names = foreign.names
+        elif (numbered := _inputs.as_numbered(source)) is not None:
+            self._from_rows(job, numbered.node_count, *numbered.edges.T)
+            self._given_names = numbered.names
         elif _inputs.is_sparse(source):
             offsets, neighbours = _inputs.csr_arrays(source)
             size = len(offsets) + len(neighbours)
             arrays = (index_array(offsets), index_array(neighbours))
             job.run("dg_graph_from_csr_arrays", *arrays, self._handle, size=size)
-        elif _inputs.has_names(source):
-            named = _inputs.named_edges(source)
-            ends = map(string_array, named.T)
-            job.run("dg_graph_from_edge_arrays", 0, *ends, self._handle, size=len(named))
+        elif two_mode or is_edge_table(source):
+            self._from_table(job, EdgeTable(source, columns, two_mode=two_mode), node_count)
         else:
-            sources, targets = narrowed("node id", _inputs.edge_array(source).T, np.int64)
-            edges = len(sources)
-            job.run("dg_graph_from_ids", sources, targets, edges, self._handle, size=edges)
+            self._from_ends(job, Ends(*_inputs.edge_array(source).T), node_count)
         if node_names is not None:
             call("dg_graph_set_names", self._handle, string_array(_listed(node_names)))
             self._given_names = None
         self.notices = job.notices
         self._notes = job.respell(library.dg_graph_notes(self._handle))
 
-    def _from_edges(self, job: Job, node_count: int, edges: NDArray[Any]) -> None:
-        ends = map(index_array, edges.T)
-        size = node_count + len(edges)
+    def _from_table(self, job: Job, table: EdgeTable, node_count: int | None) -> None:
+        job.add_notices(table.warnings)
+        strings = table.strings() if node_count is None else None
+        if strings is None:
+            self._from_ends(job, table.ends(), node_count)
+        else:
+            job.run("dg_graph_from_edge_arrays", 0, *strings, self._handle, size=len(table))
+
+    def _from_ends(self, job: Job, ends: Ends, node_count: int | None) -> None:
+        ends.check_node_count(node_count)
+        if ends.names is not None:
+            self._from_rows(job, len(ends.names), ends.sources, ends.targets)
+            call("dg_graph_set_names", self._handle, string_array(ends.names))
+        elif node_count is not None:
+            node_count = unsigned("node_count", node_count, bits=32)
+            self._from_rows(job, node_count, ends.sources, ends.targets)
+        else:
+            sources = narrowed("node id", ends.sources, np.int64)
+            targets = narrowed("node id", ends.targets, np.int64)
+            edges = len(sources)
+            job.run("dg_graph_from_ids", sources, targets, edges, self._handle, size=edges)
+
+    def _from_rows(
+        self, job: Job, node_count: int, sources: NDArray[Any], targets: NDArray[Any]
+    ) -> None:
+        ends = (index_array(sources), index_array(targets))
+        size = node_count + len(sources)
         job.run("dg_graph_from_edge_arrays", node_count, *ends, self._handle, size=size)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(vars(self))
+        del state["_handle"]
+        # It is large, and is made again when it is needed.
+        state.pop("_row_of", None)
+        # The graph that is built from the distinct edges could not tell these.
+        state["dropped_loops"] = self.dropped_loops
+        state["dropped_repeats"] = self.dropped_repeats
+        state["nodes"] = self.nodes
+        state["edge_rows"] = self._edge_rows(Job())
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        edges = state.pop("edge_rows")
+        vars(self).update(state)
+        self.nodes.flags.writeable = False
+        self._handle = _abi.Graph()
+        if self._given_names is not None:
+            self._from_rows(Job(), len(self.nodes), *edges.T)
+        elif self.nodes.dtype == object:
+            self._from_ends(Job(), Ends(edges[:, 0], edges[:, 1], self.nodes.tolist()), None)
+        elif np.array_equal(self.nodes, np.arange(len(self.nodes))):
+            self._from_rows(Job(), len(self.nodes), *edges.T)
+        else:
+            # Among ids, only a loop can stand for an isolated node.
+            degrees = np.bincount(edges.ravel(), minlength=len(self.nodes))
+            isolated = np.flatnonzero(degrees == 0)
+            rows = np.concatenate([edges, np.column_stack([isolated, isolated])])
+            self._from_ends(Job(), Ends(*self.nodes[rows.T]), None)
 
     def __repr__(self) -> str:
         return f"<deepgraphlet.Graph of {self.node_count} nodes and {self.edge_count} edges>"
@@ -157,11 +226,11 @@ class Graph:
     def max_degree(self) -> int:
         return self._property("max-degree")
 
-    @property
+    @cached_property
     def dropped_loops(self) -> int:
         return self._property("dropped-loops")
 
-    @property
+    @cached_property
     def dropped_repeats(self) -> int:
         return self._property("dropped-repeats")
 
@@ -257,13 +326,13 @@ def _listed(names: Iterable[Any]) -> list[Any]:
     return list(names)
 
 
-def reading_options(format: str, columns: Columns | None) -> _abi.Options:
+def reading_options(format: str, columns: Columns | None, *, two_mode: bool) -> _abi.Options:
     options = _abi.Options()
     call("dg_options_new", options)
     call("dg_options_set_format", options, c_string(format))
+    call("dg_options_set_two_mode", options, bool(two_mode))
     if columns is not None:
-        if isinstance(columns, str) or len(columns) != 2:
-            raise ArgumentError(f"columns must be a source and a target, not {columns!r}")
+        check_columns(columns)
         call("dg_options_set_columns", options, *(c_string(str(column)) for column in columns))
     return options
 
@@ -278,7 +347,9 @@ def is_bytes(source: object) -> TypeGuard[bytes | bytearray]:
 
 def is_edge_array(source: object) -> bool:
     return isinstance(source, np.ndarray) or not (
-        isinstance(source, Graph)
+        isinstance(source, Graph | _inputs.Numbered)
+        or is_frame(source)
+        or _inputs.is_data(source)
         or is_path(source)
         or is_bytes(source)
         or _inputs.is_foreign(source)
@@ -286,7 +357,13 @@ def is_edge_array(source: object) -> bool:
     )
 
 
-def as_graph(source: GraphSource, job: Job) -> Graph:
+def as_graph(
+    source: GraphSource,
+    job: Job,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
+) -> Graph:
+    source = _inputs.graph_or_edge_index(source, edge_index, node_count)
     if isinstance(source, Graph):
         return source
     graph = Graph(source, **job.resources)

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Unpack
 
+from numpy.typing import ArrayLike
+
 from . import _abi
 from ._arguments import FilePath, c_string
 from ._graph import GraphSource, as_graph, is_path
@@ -16,8 +18,10 @@ from ._tables import Page
 
 
 def html_report(
-    graph: GraphSource,
+    graph: GraphSource = None,
     *,
+    edge_index: ArrayLike | None = None,
+    node_count: int | None = None,
     title: str | None = None,
     nodes: Iterable[Hashable] | None = None,
     method: Method = "auto",
@@ -33,6 +37,7 @@ def html_report(
     Args:
         graph: A Graph, or whatever Graph() takes. The nodes of a NetworkX or igraph graph are shown
             by their row numbers.
+        edge_index: In place of `graph`, with any `node_count`, as for estimate().
         title: The heading. By default, the file name of a path, or else "Graph".
         nodes: The names of nodes that the page must hold, however large the graph.
         method: "auto" is exact where that takes under about a minute. Otherwise frequencies are
@@ -41,7 +46,7 @@ def html_report(
     job = Job(**resources)
     options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=False)
     wanted = node_names(nodes)
-    built = as_graph(graph, job)
+    built = as_graph(graph, job, edge_index, node_count)
     if wanted is not None:
         choose_rows(options, built, wanted)
     if title is None:

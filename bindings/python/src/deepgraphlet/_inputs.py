@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import narrowed, unsigned
+from ._arguments import is_instance, narrowed, unsigned
 from .errors import ArgumentError
 
 
@@ -26,15 +26,25 @@ def is_sparse(source: object) -> bool:
 
 
 def is_foreign(source: object) -> bool:
-    return _is_graph_of("networkx", source) or _is_graph_of("igraph", source)
+    return is_instance(source, "networkx", "Graph") or is_instance(source, "igraph", "Graph")
 
 
-def _is_graph_of(module: str, source: object) -> bool:
-    return isinstance(source, getattr(sys.modules.get(module), "Graph", ()))
+def is_data(source: object) -> bool:
+    """Whether it is a graph of PyTorch Geometric's, even one that from_data() refuses."""
+    return is_instance(source, "torch_geometric.data.data", "BaseData")
 
 
-def from_foreign(graph: Any) -> Numbered:
-    if _is_graph_of("networkx", graph):
+def as_numbered(source: object) -> Numbered | None:
+    """The graph, if it is of a kind that numbers its own nodes."""
+    if isinstance(source, Numbered):
+        return source
+    if is_data(source):
+        return from_data(source)
+    return _from_foreign(source) if is_foreign(source) else None
+
+
+def _from_foreign(graph: Any) -> Numbered:
+    if is_instance(graph, "networkx", "Graph"):
         row_of = {name: row for row, name in enumerate(graph)}
         ends = np.fromiter(map(row_of.__getitem__, chain.from_iterable(graph.edges())), np.uint32)
         return Numbered(len(graph), ends.reshape(-1, 2), np.fromiter(graph, object, len(graph)))
@@ -44,16 +54,28 @@ def from_foreign(graph: Any) -> Numbered:
     return Numbered(graph.vcount(), ends.reshape(-1, 2), names)
 
 
+def from_data(data: Any) -> Numbered:
+    if not is_instance(data, "torch_geometric.data", "Data"):
+        advice = "; to_homogeneous() gives one" if hasattr(data, "to_homogeneous") else ""
+        raise TypeError(f"a Data is needed, not {type(data).__name__}{advice}")
+    if data.edge_index is None:
+        raise ArgumentError("the Data has no edge_index")
+    return from_edge_index(data.edge_index, data.num_nodes)
+
+
 def has_names(source: object) -> bool:
     """Whether these are edges between strings, to judge by the first."""
     if isinstance(source, np.ndarray):
-        return source.ndim == 2 and source.size > 0 and isinstance(source[0, 0], str)
-    first = source[0] if isinstance(source, list | tuple) and source else None
-    return isinstance(first, list | tuple) and len(first) == 2 and isinstance(first[0], str)
+        first = source[0, :2].tolist() if source.ndim == 2 and source.size else None
+    else:
+        first = source[0] if isinstance(source, list | tuple) and source else None
+    if not isinstance(first, list | tuple) or len(first) != 2:
+        return False
+    return any(isinstance(end, str) for end in first)
 
 
 def named_edges(source: Any) -> NDArray[Any]:
-    edges = np.asarray(source, object)
+    edges = source if isinstance(source, np.ndarray) else np.asarray(source, object)
     if edges.ndim != 2 or edges.shape[1] != 2:
         raise ArgumentError(f"an edge array has shape (m, 2), not {edges.shape}")
     return edges
@@ -74,7 +96,21 @@ def from_id_edges(source: Any) -> Numbered:
     return Numbered(len(names), names.searchsorted(ids).astype(np.uint32), names)
 
 
+def graph_or_edge_index(graph: Any, edge_index: Any, node_count: int | None) -> Any:
+    """The one that the caller gave, as a source for Graph()."""
+    if (graph is None) == (edge_index is None):
+        raise TypeError("give either a graph or an edge_index")
+    if edge_index is not None:
+        return from_edge_index(edge_index, node_count)
+    if node_count is not None:
+        raise ArgumentError("node_count applies only to an edge_index")
+    return graph
+
+
 def from_edge_index(source: Any, node_count: int | None) -> Numbered:
+    if is_instance(source, "torch", "Tensor"):
+        # An EdgeIndex wraps its tensor, and NumPy sees neither through that nor into a GPU.
+        source = (source.as_tensor() if hasattr(source, "as_tensor") else source).cpu()
     index = np.asarray(source)
     if index.ndim != 2 or len(index) != 2:
         raise ArgumentError(f"an edge_index has shape (2, m), not {index.shape}")
@@ -90,12 +126,13 @@ def edge_array(source: Any) -> NDArray[Any]:
         return np.empty((0, 2), np.int64)
     if edges.ndim == 0:
         raise TypeError(
-            "a graph is an edge array, a SciPy sparse matrix, a NetworkX or igraph graph, "
-            f"a path or bytes, not {type(source).__name__}"
+            "a graph is an edge array, a data frame, a SciPy sparse matrix, a graph of NetworkX, "
+            f"igraph or PyTorch Geometric, a path or bytes, not {type(source).__name__}"
         )
     if edges.ndim != 2 or edges.shape[1] != 2:
         raise ArgumentError(
-            f"an edge array has shape (m, 2), not {edges.shape}: transpose one of shape (2, m), "
+            f"an edge array has shape (m, 2), not {edges.shape}: transpose one of shape (2, m) "
+            "or give it as `edge_index=`, "
             "and give an adjacency matrix as scipy.sparse.csr_array(matrix)"
         )
     if edges.dtype.kind not in "iu":

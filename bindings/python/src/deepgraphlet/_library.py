@@ -29,6 +29,16 @@ class Handle(ctypes.c_void_p):
         return self
 
 
+class Immutable:
+    """A copy of it is itself. Otherwise `copy` would go through pickling, and build another."""
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+
 def finalizer(free: Callable[..., None]) -> Any:
     """A __del__ that runs no bytecode. Python discards a Ctrl-C that lands in one that does."""
     return property(partial(partial, free))

@@ -3,21 +3,42 @@
 import os
 from ctypes import c_char_p
 from pathlib import Path
-from typing import Unpack
+from tempfile import TemporaryDirectory
+from typing import Any, Unpack
 
 from . import _abi
 from ._abi import call
 from ._arguments import FilePath, c_string
+from ._failures import file_errors
 from ._job import Job, Resources
-from ._library import library
+from ._library import Immutable, library
 
 
-class Model:
-    """A network as deepgraphlet-train writes it. Any number of threads may share one."""
+class Model(Immutable):
+    """A network as deepgraphlet-train writes it. Any number of threads may share one.
+
+    A pickle holds the whole network.
+    """
 
     def __init__(self, path: FilePath, **resources: Unpack[Resources]) -> None:
         self._handle = _abi.Model()
         Job(**resources).run("dg_model_load", c_string(path), self._handle)
+        # The library cannot give them back, and the file may be gone or retrained by then.
+        file = Path(os.fsdecode(path))
+        self._file_name = file.name
+        with file_errors(path):
+            self._bytes = file.read_bytes() if file.is_file() else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._bytes is None:
+            raise TypeError("cannot pickle a Model that was not read from a regular file")
+        return {"file_name": self._file_name, "bytes": self._bytes}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, state["file_name"])
+            path.write_bytes(state["bytes"])
+            Model.__init__(self, path)
 
     @property
     def description(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._arguments import FilePath, choice
@@ -39,8 +39,10 @@ class Queries:
 
     def __init__(
         self,
-        graph: GraphSource,
+        graph: GraphSource = None,
         *,
+        edge_index: ArrayLike | None = None,
+        node_count: int | None = None,
         of: Estimated = "graphlets",
         order: Order = 5,
         induced: bool = True,
@@ -61,7 +63,7 @@ class Queries:
         set_counting(self._options, order, induced)
         self._layout = set_layout(self._options, column_major)
         self._of = of
-        self._graph = as_graph(graph, job)
+        self._graph = as_graph(graph, job, edge_index, node_count)
         self._handle = _abi.Queries()
         report = _abi.Report()
         job.run("dg_queries_new", self._graph._handle, self._options, self._handle, report)

@@ -1,66 +1,22 @@
 """Substructure identifiers: the counts of any patterns, by orbit."""
 
-from ctypes import c_char_p, c_uint64
-from typing import Any, Literal, Required, TypeAlias, Unpack, overload
+from typing import Any, Required, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _abi, _inputs
 from ._abi import call
-from ._arguments import FilePath, c_string, choice
+from ._arguments import FilePath, choice
 from ._batch import offsets_of
 from ._collection import Collection, CollectionSource, as_collection
-from ._graph import Graph, GraphSource, as_graph, is_edge_array, is_path
+from ._graph import Graph, GraphSource, as_graph, is_edge_array
 from ._job import Job, Resources
-from ._notices import Notice
 from ._output import set_output, warn_of_lost_names
+from ._patterns import IDENTIFIED, Identified, Patterns
 from ._tables import Batch, Outcome, Table
 from ._wide import whole_counts
 from .errors import ArgumentError
-
-Identified: TypeAlias = Literal["nodes", "edges"]
-IDENTIFIED = {of: _abi.OF[of] for of in ("nodes", "edges")}
-
-
-class Patterns:
-    """Immutable, connected patterns, which ascend by size. Of isomorphic ones the first is kept.
-
-    `source` is one of:
-
-    - families and files with commas between them, such as "cycles:8,cliques:5,mine.g6". The
-      families are cycles, cliques, paths, stars, trees and graphlets, each from 3 nodes on;
-    - a path, a Collection, or whatever else Collection() takes. Each graph is a pattern.
-    """
-
-    notices: tuple[Notice, ...]
-    """The notes and warnings from reading them."""
-
-    def __init__(self, source: CollectionSource, **resources: Unpack[Resources]) -> None:
-        job = Job(**resources)
-        self._handle = _abi.Patterns()
-        self._legends: dict[Identified, dict[str, str]] = {}
-        if is_path(source):
-            job.run("dg_patterns_new", c_string(source), self._handle)
-        else:
-            graphs = as_collection(source, job)
-            job.run("dg_patterns_from_collection", graphs._handle, self._handle)
-        self.notices = job.notices
-
-    def legend(self, of: Identified = "nodes") -> dict[str, str]:
-        """Each column's name, in order, with the nodes or edges of a pattern that it stands for."""
-        if of not in self._legends:
-            level = choice("of", of, IDENTIFIED)
-            count = c_uint64()
-            call("dg_patterns_columns", self._handle, level, count)
-            legend = {}
-            name = c_char_p()
-            orbit = c_char_p()
-            for column in range(count.value):
-                call("dg_patterns_column", self._handle, level, column, name, orbit)
-                legend[(name.value or b"").decode()] = (orbit.value or b"").decode()
-            self._legends[of] = legend
-        return dict(self._legends[of])
 
 
 class SubstructureKeywords(Resources, total=False):
@@ -106,7 +62,8 @@ def substructures(
     """How often each node or edge lies in each orbit of each pattern, typed as count()'s.
 
     Args:
-        graph: A Graph, or whatever Graph() takes; or a Collection, which gives a Batch.
+        graph: A Graph, or whatever Graph() takes; or a Collection, which gives a Batch. A Data
+            counts as its `edge_index`.
         patterns: Patterns, or whatever Patterns() takes, such as "cycles:8,cliques:5".
         edge_index: In place of `graph`, integers of shape (2, m), as PyTorch Geometric has them.
             Edges then have a row for each column: both directions get the same, and a loop gets
@@ -117,13 +74,13 @@ def substructures(
         output: Write the table to this file, as for estimate(), and give only the notices.
         **resources: As for estimate().
     """
-    if (graph is None) == (edge_index is None):
-        raise TypeError("give either a graph or an edge_index")
-    if node_count is not None and edge_index is None:
-        raise ArgumentError("node_count applies only to an edge_index")
-    if output is not None and edge_index is not None:
+    graph = _inputs.graph_or_edge_index(graph, edge_index, node_count)
+    if _inputs.is_data(graph):
+        graph = _inputs.from_data(graph)
+    given = graph if isinstance(graph, _inputs.Numbered) else None
+    if output is not None and given is not None:
         raise ArgumentError("output does not apply to an edge_index")
-    if isinstance(graph, list | tuple) and graph and not is_edge_array(graph[0]):
+    if given is None and isinstance(graph, list | tuple) and graph and not is_edge_array(graph[0]):
         raise TypeError("give many graphs as a Collection")
     job = Job(**resources)
     level = choice("of", of, IDENTIFIED)
@@ -136,8 +93,7 @@ def substructures(
     columns = tuple(patterns.legend(of))
 
     source: Graph | Collection
-    if edge_index is not None:
-        given = _inputs.from_edge_index(edge_index, node_count)
+    if given is not None:
         source = as_collection([given], job)
     else:
         source = graph if isinstance(graph, Collection) else as_graph(graph, job)
@@ -162,7 +118,7 @@ def substructures(
     if isinstance(source, Graph):
         rows = source.nodes if of == "nodes" else source.edges(**resources)
         values = count(len(rows))
-    elif edge_index is None:
+    elif given is None:
         offsets = offsets_of(source.node_counts if of == "nodes" else source.edge_counts)
         values = count(offsets[-1])
         if of == "nodes":
@@ -175,10 +131,5 @@ def substructures(
         values = count(len(rows))
     else:
         rows = given.edges.astype(np.int64)
-        # One row more than the distinct edges fill. It stays zero, and stands for every loop.
-        distinct = count(source._shape("edges").rows + 1)
-        distinct_row = np.empty(len(rows), np.uint32)
-        call("dg_collection_edge_rows", source._handle, distinct_row, distinct_row.size, None)
-        distinct_row[distinct_row == _abi.NO_ROW] = len(distinct) - 1
-        values = distinct[distinct_row]
+        values = source._by_given_edge(count(source._shape("edges").rows), len(rows))
     return Table(values, rows, columns, notices=job.notices)

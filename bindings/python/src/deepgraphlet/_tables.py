@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from . import _export
 from ._notices import Notice
 
 
@@ -34,6 +35,26 @@ class Table(Noted):
     rows: NDArray[Any]
     """Node names; for edges, pairs of them; for totals and predictions, the graph's number."""
     columns: tuple[str, ...]
+    _of_graphs: bool = field(default=False, kw_only=True, repr=False)
+    """Whether `rows` are graphs' numbers, which look like the names of nodes."""
+
+    def to_pandas(self) -> Any:
+        """A pandas.DataFrame. Its index is "node", or "source" and "target", or "graph".
+
+        The nodes or edges of a Batch have "graph" as a first level.
+        """
+        return _export.to_pandas(self._keys(), self.values, self.columns)
+
+    def to_polars(self) -> Any:
+        """A polars.DataFrame, whose first columns are the index of to_pandas()."""
+        return _export.to_polars(self._keys(), self.values, self.columns)
+
+    def _keys(self) -> dict[str, NDArray[Any]]:
+        if self._of_graphs:
+            return {"graph": self.rows}
+        if self.rows.ndim == 1:
+            return {"node": self.rows}
+        return {"source": self.rows[:, 0], "target": self.rows[:, 1]}
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         # NumPy 1 never passes `copy`, and refuses None for it.
@@ -49,6 +70,10 @@ class Batch(Table):
     offsets: NDArray[np.int64]
     """Graph g has the rows from offsets[g] up to offsets[g + 1]."""
 
+    def _keys(self) -> dict[str, NDArray[Any]]:
+        heights = np.diff(self.offsets)
+        return {"graph": np.arange(len(heights)).repeat(heights), **super()._keys()}
+
 
 @dataclass(frozen=True, eq=False)
 class Predictions(Table):
@@ -56,6 +81,9 @@ class Predictions(Table):
 
     classes: NDArray[np.int64] | None
     """The label of each column, or None for a regression."""
+
+    def _keys(self) -> dict[str, NDArray[Any]]:
+        return {"graph": self.rows}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +164,18 @@ class Matches(Noted):
     """From 0 to 1, in the shape of `matches`."""
     measure: str
     """What was compared: "orbits", "estimated-orbits" or "frequencies"."""
+
+    def to_pandas(self) -> Any:
+        """A pandas.DataFrame of the "similarity", whose index is "node" and "match"."""
+        return _export.to_pandas(*self._as_table())
+
+    def to_polars(self) -> Any:
+        """A polars.DataFrame with the columns "node", "match" and "similarity"."""
+        return _export.to_polars(*self._as_table())
+
+    def _as_table(self) -> tuple[dict[str, NDArray[Any]], NDArray[Any], list[str]]:
+        keys = {"node": self.nodes.repeat(self.matches.shape[1]), "match": self.matches.ravel()}
+        return keys, self.similarities.reshape(-1, 1), ["similarity"]
 
 
 @cache

@@ -78,7 +78,8 @@ def count_many(
         rows = np.concatenate([batch.rows for batch in batches])
     notices = tuple(notice for batch in batches for notice in batch.notices)
     raise_warnings(notices)
-    return Batch(values, rows, empty.columns, local.offsets_of(heights), notices=notices)
+    offsets = local.offsets_of(heights)
+    return replace(empty, values=values, rows=rows, offsets=offsets, notices=notices)
 
 
 def _portable(source: GraphSource, node_count: int | None) -> GraphSource:
@@ -97,6 +98,8 @@ def _edges(source: GraphSource) -> int:
         return os.path.getsize(source) // FILE_BYTES_PER_EDGE if os.path.isfile(source) else 0
     if _inputs.is_sparse(source):
         return int(source.nnz)
+    if _inputs.is_data(source):
+        return int(source.num_edges)
     if _inputs.is_foreign(source):
         return int(source.ecount() if hasattr(source, "ecount") else source.number_of_edges())
     return len(source) if isinstance(source, Sized) else 0
