@@ -12,6 +12,7 @@ from ._files import convert, generate_rmat
 from ._graph import Graph
 from ._html import html_report
 from ._library import library as _c_library
+from ._mmd import orbit_mmd
 from ._model import Model, load_runtime
 from ._notices import Notice
 from ._patterns import Patterns
@@ -67,6 +68,7 @@ __all__ = [
     "generate_rmat",
     "html_report",
     "load_runtime",
+    "orbit_mmd",
     "predict",
     "score",
     "score_counts",
