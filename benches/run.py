@@ -18,6 +18,7 @@ from estimating import (
     samples,
     similar,
 )
+from frames import frames, pyg
 from gsn import accuracy, regular, substructures, zinc
 from harness import (
     TEST_GRAPHS,
@@ -117,10 +118,11 @@ def embedding(data: Path) -> None:
 USUAL = [hashes, exact, first_release, shared_hubs, many_threads, cost, embedding]
 USUAL += [chosen_nodes, chosen_pairs, questions]
 USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, samples]
-USUAL += [paper_speed, convert, reading, paper]
+USUAL += [paper_speed, convert, reading, frames, paper]
 USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]
-# These take most of a 24 GB machine, or long, so they run only by name.
-SECTIONS: dict[str, Callable[[Path], None]] = {s.__name__: s for s in [*USUAL, scale, clustered]}
+# These take most of a 24 GB machine, or long, or need PyTorch, so they run only by name.
+BY_NAME = [scale, clustered, pyg]
+SECTIONS: dict[str, Callable[[Path], None]] = {s.__name__: s for s in [*USUAL, *BY_NAME]}
 
 
 if __name__ == "__main__":
