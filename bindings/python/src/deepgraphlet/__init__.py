@@ -12,12 +12,14 @@ from ._files import convert, generate_rmat
 from ._graph import Graph
 from ._html import html_report
 from ._library import library as _c_library
+from ._mmd import orbit_mmd
 from ._model import Model, load_runtime
 from ._notices import Notice
+from ._patterns import Patterns
 from ._predict import predict
 from ._queries import Queries
 from ._score import score, score_counts
-from ._substructures import Patterns, substructures
+from ._substructures import substructures
 from ._tables import (
     Batch,
     CountAudit,
@@ -66,6 +68,7 @@ __all__ = [
     "generate_rmat",
     "html_report",
     "load_runtime",
+    "orbit_mmd",
     "predict",
     "score",
     "score_counts",
