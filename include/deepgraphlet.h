@@ -145,6 +145,16 @@
 #define DG_PROPERTY_ISOLATED_NODES 6
 
 /**
+ * 1 if it keeps its directions, else 0.
+ */
+#define DG_PROPERTY_IS_DIRECTED 7
+
+/**
+ * Its distinct arcs, if it does, else 0. A mutual pair is two arcs, and one edge.
+ */
+#define DG_PROPERTY_ARCS 8
+
+/**
  * The columns G1 to G29: two of order 3, six of order 4, and 21 of order 5.
  */
 #define DG_GRAPHLETS 29
@@ -175,6 +185,11 @@
 #define DG_COUNT_TOTALS 3
 
 /**
+ * One row, of the triad census's 16 classes. It needs dg_options_set_directed().
+ */
+#define DG_COUNT_TRIADS 4
+
+/**
  * Graphlet degree vector similarity (Milenkovic and Przulj 2008), from the 73 exact orbits.
  */
 #define DG_SIMILARITY_ORBITS 0
@@ -188,6 +203,11 @@
  * As DG_SIMILARITY_ORBITS, from estimated orbits.
  */
 #define DG_SIMILARITY_ESTIMATED_ORBITS 2
+
+/**
+ * As DG_SIMILARITY_ORBITS, from the 730 directed orbits: with dg_options_set_directed().
+ */
+#define DG_SIMILARITY_DIRECTED_ORBITS 3
 
 /**
  * Graphlet correlation distance (Yaveroglu et al. 2014) over 11 orbits. It counts to order 4 only.
@@ -208,6 +228,17 @@
  * Relative graphlet frequency distance (Przulj et al. 2004), in natural logarithms.
  */
 #define DG_DISTANCE_RGFD 3
+
+/**
+ * Directed graphlet correlation distance (Sarajlic et al. 2016) over their 13 orbits up to order 3. The graphs
+ * must keep their directions.
+ */
+#define DG_DISTANCE_DGCD13 4
+
+/**
+ * The same over their 129 orbits up to order 4.
+ */
+#define DG_DISTANCE_DGCD129 5
 
 /**
  * What a collection's table has a row for. Rows go graph by graph.
@@ -311,8 +342,8 @@ typedef struct dg_error dg_error;
 typedef struct dg_estimator dg_estimator;
 
 /**
- * An immutable, simple, undirected graph of up to 2^32 - 1 nodes, numbered from 0. Loops and repeated
- * edges are dropped as it is built, in O(m log m).
+ * An immutable, simple graph of up to 2^32 - 1 nodes, numbered from 0. Loops and repeated edges are dropped
+ * as it is built, in O(m log m). It is undirected, unless it is asked to keep its directions.
  */
 typedef struct dg_graph dg_graph;
 
@@ -520,6 +551,22 @@ extern "C" {
 #endif // __cplusplus
 
 /**
+ * What `column`, from 0, stands for in a table of `of` with dg_options_set_directed(): its `name`, such as
+ * "D5", "DO14" or "030T"; the pattern's `arcs`, such as "0>1 1>2"; its name in the `triad` census, or "";
+ * for an orbit, a `node` that has it; igraph's `isoclass`; and its number in `sarajlic` et al. 2016. A number
+ * that it lacks is -1. Any output may be NULL. The strings last as long as the library is loaded.
+ */
+dg_status dg_directed_legend(uint32_t of,
+                             uint64_t column,
+                             const char **name,
+                             const char **arcs,
+                             const char **triad,
+                             int32_t *node,
+                             int32_t *isoclass,
+                             int32_t *sarajlic,
+                             struct dg_error **error);
+
+/**
  * The whole message, with any file and line. For NULL, an empty string.
  */
 const char *dg_message_text(const struct dg_message *message);
@@ -538,8 +585,8 @@ uint64_t dg_message_line(const struct dg_message *message);
  * For a host that has its own names for options. The parts' texts, from `index` 0 until this returns
  * NULL, make up dg_message_text(). Where a part names an option, `option` receives what follows
  * `dg_options_set_` in its setter, or "wide" for the `_wide` calls, and `value` any value that is
- * meant: a number, "true", "false", or a name such as "edges" or "sample". Otherwise they receive
- * NULL. Either may be NULL.
+ * meant: a number, "true", "false", a name such as "edges" or "sample", or for "columns" two numbers,
+ * as in "2,3". Otherwise they receive NULL. Either may be NULL.
  */
 const char *dg_message_part(const struct dg_message *message,
                             uint64_t index,
@@ -788,10 +835,8 @@ dg_status dg_options_set_column_major(struct dg_options *options,
                                       struct dg_error **error);
 
 /**
- * Reading: "auto", the default, goes by the file's start and extension. "mtx", "metis", "leda",
- * "graphml", "gml", "pajek", "sif" and "dimacs" name a format. "csv", "tsv", "snap" and "konect" all
- * mean an edge list, as do "edges", where every line is an edge, and "header", where the first is not.
- * "tu" and "graph6" are for collections.
+ * Reading: "auto", the default, goes by the file's start and extension. The other names, such as "edges",
+ * "matrix" and "graphml", are in docs/formats.md. The error for an unknown name lists them.
  */
 dg_status dg_options_set_format(struct dg_options *options,
                                 const char *format,
@@ -812,6 +857,16 @@ dg_status dg_options_set_columns(struct dg_options *options,
  */
 dg_status dg_options_set_two_mode(struct dg_options *options,
                                   uint32_t two_mode,
+                                  struct dg_error **error);
+
+/**
+ * Unless `directed` is 0, the default, a graph that is read keeps its directions, and an undirected edge is a
+ * mutual pair. Counting, similar nodes and comparing then use directions, and any other job is
+ * DG_ERROR_ARGUMENT. The order is 3, or by default 4: 13 or 212 graphlets, and 33 or 730 orbits, which
+ * dg_directed_legend() explains. For a graph from arrays, see dg_graph_keep_directions().
+ */
+dg_status dg_options_set_directed(struct dg_options *options,
+                                  uint32_t directed,
                                   struct dg_error **error);
 
 /**
@@ -922,6 +977,15 @@ dg_status dg_graph_from_bytes(const struct dg_context *context,
                               const struct dg_options *options,
                               struct dg_graph **graph,
                               struct dg_error **error);
+
+/**
+ * Takes each edge of a graph from arrays, as it was given, as an arc from its source to its target, for
+ * calls with dg_options_set_directed(). In CSR, a node's list has its targets. This changes the graph, so
+ * call it before you share it or make another handle from it.
+ */
+dg_status dg_graph_keep_directions(const struct dg_context *context,
+                                   struct dg_graph *graph,
+                                   struct dg_error **error);
 
 void dg_graph_free(struct dg_graph *graph);
 

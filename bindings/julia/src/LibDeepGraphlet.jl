@@ -40,19 +40,25 @@ const DG_PROPERTY_DROPPED_LOOPS = 3
 const DG_PROPERTY_DROPPED_REPEATS = 4
 const DG_PROPERTY_HAS_IDS = 5
 const DG_PROPERTY_ISOLATED_NODES = 6
+const DG_PROPERTY_IS_DIRECTED = 7
+const DG_PROPERTY_ARCS = 8
 const DG_GRAPHLETS = 29
 const DG_NODE_ORBITS = 73
 const DG_COUNT_GRAPHLETS = 0
 const DG_COUNT_ORBITS = 1
 const DG_COUNT_EDGE_ORBITS = 2
 const DG_COUNT_TOTALS = 3
+const DG_COUNT_TRIADS = 4
 const DG_SIMILARITY_ORBITS = 0
 const DG_SIMILARITY_FREQUENCIES = 1
 const DG_SIMILARITY_ESTIMATED_ORBITS = 2
+const DG_SIMILARITY_DIRECTED_ORBITS = 3
 const DG_DISTANCE_GCD11 = 0
 const DG_DISTANCE_GCD73 = 1
 const DG_DISTANCE_GDDA = 2
 const DG_DISTANCE_RGFD = 3
+const DG_DISTANCE_DGCD13 = 4
+const DG_DISTANCE_DGCD129 = 5
 const DG_OF_NODES = 0
 const DG_OF_EDGES = 1
 const DG_OF_GRAPHS = 2
@@ -156,6 +162,20 @@ const dg_wide_counts_callback = Ptr{Cvoid}
 # The C pointer to `callee`, a global function of (user_data, first, count, counts).
 macro dg_wide_counts_callback(callee)
     return esc(:(@cfunction($callee, Int32, (Ptr{Cvoid}, UInt64, UInt64, Ptr{dg_uint128},))))
+end
+
+function dg_directed_legend(of, column, name, arcs, triad, node, isoclass, sarajlic, error)
+    return @gc_safe_ccall library.dg_directed_legend(
+        of::UInt32,
+        column::UInt64,
+        name::Ptr{Cstring},
+        arcs::Ptr{Cstring},
+        triad::Ptr{Cstring},
+        node::Ptr{Int32},
+        isoclass::Ptr{Int32},
+        sarajlic::Ptr{Int32},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
 end
 
 function dg_message_text(message)
@@ -476,6 +496,14 @@ function dg_options_set_two_mode(options, two_mode, error)
     )::dg_status
 end
 
+function dg_options_set_directed(options, directed, error)
+    return @gc_safe_ccall library.dg_options_set_directed(
+        options::Ptr{dg_options},
+        directed::UInt32,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_options_set_output(options, path, errors_path, error)
     return @gc_safe_ccall library.dg_options_set_output(
         options::Ptr{dg_options},
@@ -571,6 +599,14 @@ function dg_graph_from_bytes(context, bytes, length, name, options, graph, error
         name::Cstring,
         options::Ptr{dg_options},
         graph::Ptr{Ptr{dg_graph}},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_graph_keep_directions(context, graph, error)
+    return @gc_safe_ccall library.dg_graph_keep_directions(
+        context::Ptr{dg_context},
+        graph::Ptr{dg_graph},
         error::Ptr{Ptr{dg_error}},
     )::dg_status
 end
@@ -1622,19 +1658,25 @@ export DG_PROPERTY_DROPPED_LOOPS
 export DG_PROPERTY_DROPPED_REPEATS
 export DG_PROPERTY_HAS_IDS
 export DG_PROPERTY_ISOLATED_NODES
+export DG_PROPERTY_IS_DIRECTED
+export DG_PROPERTY_ARCS
 export DG_GRAPHLETS
 export DG_NODE_ORBITS
 export DG_COUNT_GRAPHLETS
 export DG_COUNT_ORBITS
 export DG_COUNT_EDGE_ORBITS
 export DG_COUNT_TOTALS
+export DG_COUNT_TRIADS
 export DG_SIMILARITY_ORBITS
 export DG_SIMILARITY_FREQUENCIES
 export DG_SIMILARITY_ESTIMATED_ORBITS
+export DG_SIMILARITY_DIRECTED_ORBITS
 export DG_DISTANCE_GCD11
 export DG_DISTANCE_GCD73
 export DG_DISTANCE_GDDA
 export DG_DISTANCE_RGFD
+export DG_DISTANCE_DGCD13
+export DG_DISTANCE_DGCD129
 export DG_OF_NODES
 export DG_OF_EDGES
 export DG_OF_GRAPHS
@@ -1695,6 +1737,7 @@ export @dg_rows_callback
 export @dg_estimated_counts_callback
 export @dg_counts_callback
 export @dg_wide_counts_callback
+export dg_directed_legend
 export dg_message_text
 export dg_message_file
 export dg_message_line
@@ -1738,6 +1781,7 @@ export dg_options_set_column_major
 export dg_options_set_format
 export dg_options_set_columns
 export dg_options_set_two_mode
+export dg_options_set_directed
 export dg_options_set_output
 export dg_text_string
 export dg_text_free
@@ -1748,6 +1792,7 @@ export dg_graph_from_edge_arrays
 export dg_graph_from_csr_arrays
 export dg_graph_read
 export dg_graph_from_bytes
+export dg_graph_keep_directions
 export dg_graph_free
 export dg_graph_property
 export dg_graph_notes

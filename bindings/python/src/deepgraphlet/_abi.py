@@ -51,6 +51,8 @@ PROPERTY = {
     "dropped-repeats": 4,
     "has-ids": 5,
     "isolated-nodes": 6,
+    "is-directed": 7,
+    "arcs": 8,
 }
 GRAPHLETS = 29
 NODE_ORBITS = 73
@@ -59,17 +61,21 @@ COUNT = {
     "orbits": 1,
     "edge-orbits": 2,
     "totals": 3,
+    "triads": 4,
 }
 SIMILARITY = {
     "orbits": 0,
     "frequencies": 1,
     "estimated-orbits": 2,
+    "directed-orbits": 3,
 }
 DISTANCE = {
     "gcd11": 0,
     "gcd73": 1,
     "gdda": 2,
     "rgfd": 3,
+    "dgcd13": 4,
+    "dgcd129": 5,
 }
 OF = {
     "nodes": 0,
@@ -230,6 +236,18 @@ WideCountsCallback = ctypes.CFUNCTYPE(
 
 # The result, then the parameters.
 SIGNATURES: dict[str, list[Any]] = {
+    "dg_directed_legend": [
+        ctypes.c_int32,
+        ctypes.c_uint32,  # of
+        ctypes.c_uint64,  # column
+        POINTER(ctypes.c_char_p),  # name
+        POINTER(ctypes.c_char_p),  # arcs
+        POINTER(ctypes.c_char_p),  # triad
+        POINTER(ctypes.c_int32),  # node
+        POINTER(ctypes.c_int32),  # isoclass
+        POINTER(ctypes.c_int32),  # sarajlic
+        POINTER(Error),  # error
+    ],
     "dg_message_text": [
         ctypes.c_char_p,
         Message,  # message
@@ -462,6 +480,12 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_uint32,  # two_mode
         POINTER(Error),  # error
     ],
+    "dg_options_set_directed": [
+        ctypes.c_int32,
+        Options,  # options
+        ctypes.c_uint32,  # directed
+        POINTER(Error),  # error
+    ],
     "dg_options_set_output": [
         ctypes.c_int32,
         Options,  # options
@@ -539,6 +563,12 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_char_p,  # name
         Options,  # options
         POINTER(Graph),  # graph
+        POINTER(Error),  # error
+    ],
+    "dg_graph_keep_directions": [
+        ctypes.c_int32,
+        Context,  # context
+        Graph,  # graph
         POINTER(Error),  # error
     ],
     "dg_graph_free": [
