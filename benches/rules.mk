@@ -34,5 +34,6 @@ model: build
 	    $(sort $(wildcard $(DATA)/graphs/train/*.gz)) \
 	    $(foreach graph,$(HELD_BACK),--validate $(DATA)/graphs/train/$(graph).txt.gz)
 
-pictures:
+pictures: programs
 	$(PYTHON) scripts/draw_graphlets.py src/graphlets/catalogue.rs docs/graphlets.svg
+	$(PYTHON) scripts/draw_triads.py $(RELEASE)/deepgraphlet docs/triads.svg

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from chosen import chosen_nodes, chosen_pairs, questions
 from counting import cost, first_release, many_threads, shared_hubs
+from directed import directed, directed_large
 from estimating import (
     ESTIMATE,
     audit,
@@ -116,7 +117,7 @@ def embedding(data: Path) -> None:
 
 
 USUAL = [hashes, exact, first_release, shared_hubs, many_threads, cost, embedding]
-USUAL += [chosen_nodes, chosen_pairs, questions]
+USUAL += [chosen_nodes, chosen_pairs, questions, directed, directed_large]
 USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, samples]
 USUAL += [paper_speed, convert, reading, frames, paper]
 USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]

@@ -1021,6 +1021,17 @@ dg_status dg_graph_edges(const struct dg_context *context,
                          struct dg_error **error);
 
 /**
+ * For a graph that keeps its directions: the tail and the head of each distinct arc. First comes one for each
+ * edge, as in dg_graph_edges(), and then the second of each mutual pair. `length` is that of each array.
+ */
+dg_status dg_graph_arcs(const struct dg_context *context,
+                        const struct dg_graph *graph,
+                        uint32_t *tails,
+                        uint32_t *heads,
+                        uint64_t length,
+                        struct dg_error **error);
+
+/**
  * Each node's id, as the caller or the file gave it. DG_ERROR_ARGUMENT if the names are text.
  */
 dg_status dg_graph_ids(const struct dg_graph *graph,

@@ -19,6 +19,7 @@
 #include "deepgraphlet/files.hpp"
 #include "deepgraphlet/graph.hpp"
 #include "deepgraphlet/indices.hpp"
+#include "deepgraphlet/legend.hpp"
 #include "deepgraphlet/messages.hpp"
 #include "deepgraphlet/options.hpp"
 #include "deepgraphlet/patterns.hpp"

@@ -71,7 +71,8 @@ def test_convert_never_replaces_a_text_file(graph):
         (lambda whole: whole[:-1], "cut short"),
         (lambda whole: b"", "cut short"),
         (lambda whole: whole[:200] + bytes([whole[200] ^ 1]) + whole[201:], "corrupt"),
-        (lambda whole: whole[:8] + b"\x02" + whole[9:], "newer"),
+        (lambda whole: whole[:8] + b"\x03" + whole[9:], "newer"),
+        (lambda whole: whole[:8] + b"\x02" + whole[9:], "corrupt"),
         (lambda whole: b"0 1\n1 2\n", "not a .dgg"),
     ],
 )

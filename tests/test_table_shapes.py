@@ -29,7 +29,9 @@ def attempt(path, *flags):
     words = [PROGRAM, "count", path, "--of", "edge-orbits", "--order", "3", "--quiet", *flags]
     done = subprocess.run(words, capture_output=True, encoding="utf-8")
     assert done.returncode in (0, 1), done.stderr
-    return None if done.returncode else as_set(row[:2] for row in rows(done.stdout)[1:]), done.stderr
+    return None if done.returncode else as_set(
+        row[:2] for row in rows(done.stdout)[1:]
+    ), done.stderr
 
 
 def assert_read(path, edges, *flags):
@@ -100,7 +102,9 @@ NAMED_MATRICES = {
     "only row names": lambda m: table(with_margins(m, labels(m), [])[1:], " "),
     "columns in another order": lambda m: table(reversed_columns(m)),
     "empty cells": lambda m: table(without_zeros(m)),
-    "decimal commas": lambda m: table(with_margins(m / 4, labels(m), labels(m)), ";").replace(".", ","),
+    "decimal commas": lambda m: table(with_margins(m / 4, labels(m), labels(m)), ";").replace(
+        ".", ","
+    ),
 }
 
 
@@ -136,7 +140,10 @@ def test_a_matrix_without_zeros_gets_a_warning():
         (",a,b,c\na,0,1,0\na,1,0,1\nc,0,1,0\n", ":3: two rows of the matrix are called `a`"),
         ("0,1,1\n" * 3000 + "0,x,1\n", ":3001: the matrix has numbers"),
         ("0,1,1\n" * 3000 + "0,1\n", ":3001: the matrix has 3 columns"),
-        (table(with_margins([[0, 1, 1, 1, 1, "x"]] * 5, "abcde", "abcdef")), ":2: the matrix has num"),
+        (
+            table(with_margins([[0, 1, 1, 1, 1, "x"]] * 5, "abcde", "abcdef")),
+            ":2: the matrix has num",
+        ),
         ("0 1 2 3 4 5\n1 2 3 4 5", "names with spaces"),
     ],
     ids=["cut", "repeated name", "word", "short row", "column of words", "cut edge_index"],
@@ -218,7 +225,9 @@ MISPLACED_ENDS = {
     "a weight": lambda edges: [(row / 7, *edge) for row, edge in enumerate(edges)],
     "the row's number": lambda edges: [(row, *edge) for row, edge in enumerate(edges)],
     "a layer": lambda edges: [(*row, 1) for row in in_layers(edges)],
-    "a layer after each": lambda edges: [(u, layer, v, layer, 1) for layer, u, v in in_layers(edges)],
+    "a layer after each": lambda edges: [
+        (u, layer, v, layer, 1) for layer, u, v in in_layers(edges)
+    ],
     "a titled year": lambda edges: [("year", "p", "q"), *((7, *edge) for edge in edges)],
     "a titled id": lambda edges: [("id", "p", "q"), *((7, *edge) for edge in edges)],
     "a relation between": lambda edges: [("h", "relation", "t"), *((u, 1, v) for u, v in edges)],
@@ -234,7 +243,12 @@ def test_ends_that_are_not_the_first_two_columns(form, nodes):
 
 @pytest.mark.parametrize(
     ("header", "pattern"),
-    [("", "{} likes {}"), ("", "7 {} {}"), ("who,verb,whom\n", "{},likes,{}"), ("year,p,q\n", "2001,{},{}")],
+    [
+        ("", "{} likes {}"),
+        ("", "7 {} {}"),
+        ("who,verb,whom\n", "{},likes,{}"),
+        ("year,p,q\n", "2001,{},{}"),
+    ],
 )
 def test_names_that_are_not_in_the_first_two_columns(header, pattern):
     edges = named(shuffled_edges(12))

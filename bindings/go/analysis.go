@@ -15,6 +15,8 @@ const (
 	ByFrequencies Similarity = C.DG_SIMILARITY_FREQUENCIES
 	// ByEstimatedOrbits is as ByOrbits, from estimated orbits.
 	ByEstimatedOrbits Similarity = C.DG_SIMILARITY_ESTIMATED_ORBITS
+	// ByDirectedOrbits is as ByOrbits, from the 730 directed orbits.
+	ByDirectedOrbits Similarity = C.DG_SIMILARITY_DIRECTED_ORBITS
 )
 
 // Distance is a measure of how far apart two graphs are.
@@ -29,6 +31,11 @@ const (
 	GDDA Distance = C.DG_DISTANCE_GDDA
 	// RGFD is the relative graphlet frequency distance.
 	RGFD Distance = C.DG_DISTANCE_RGFD
+	// DGCD13 is the directed graphlet correlation distance over 13 orbits. The graphs must keep their
+	// directions.
+	DGCD13 Distance = C.DG_DISTANCE_DGCD13
+	// DGCD129 is the same over 129.
+	DGCD129 Distance = C.DG_DISTANCE_DGCD129
 )
 
 // defaultTop is the number of matches without WithTop, as on the command line.

@@ -24,7 +24,8 @@ type call struct {
 	// Setters, which run before anyone else has the collection.
 	values []func(*C.dg_collection) error
 
-	names *[]string // For a new graph. Nil keeps its own.
+	names    *[]string // For a new graph. Nil keeps its own.
+	directed bool      // Whether it keeps its directions.
 
 	relay *relay // During run.
 	log   noticeLog

@@ -20,6 +20,8 @@ const (
 	EdgeOrbits Counted = C.DG_COUNT_EDGE_ORBITS
 	// Totals has one row, of each graphlet's copies in the whole graph.
 	Totals Counted = C.DG_COUNT_TOTALS
+	// Triads has one row, of the triad census's 16 classes. It needs WithDirected.
+	Triads Counted = C.DG_COUNT_TRIADS
 )
 
 // Uint128 is the number High × 2^64 + Low.
@@ -78,7 +80,7 @@ func (of Counted) rows(nodes, edges int) int {
 	switch of {
 	case EdgeOrbits:
 		return edges
-	case Totals:
+	case Totals, Triads:
 		return 1
 	}
 	return nodes

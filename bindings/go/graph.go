@@ -5,7 +5,8 @@ import "C"
 
 import "context"
 
-// A Graph is immutable, simple and undirected. Loops and repeated edges are dropped as it is built.
+// A Graph is immutable, simple, and undirected unless it is made with WithDirected. Loops and repeated
+// edges are dropped as it is built.
 // The garbage collector frees one that was not closed, but cannot see how large it is.
 type Graph struct {
 	handle  *handle[*C.dg_graph]
@@ -24,6 +25,8 @@ type Info struct {
 	HasIDs         bool   // Whether the nodes' names are integers, which IDs can give.
 	Notes          string // What the reader made of the file, such as a header that it found. With any warnings.
 	Warnings       string // Why the file may have been read as another graph than was meant: a line for each.
+	IsDirected     bool   // Whether it keeps its directions.
+	Arcs           int    // Its distinct arcs, if it does. A mutual pair is two arcs, and one edge.
 }
 
 // FromEdges builds a graph whose edge i joins sources[i] and targets[i], which are below nodes.
@@ -143,13 +146,19 @@ func (g *Graph) Info() Info {
 // Edges gives the nodes at the ends of each distinct edge, in the order and direction in which it
 // was first given. These are the rows of EdgeOrbits.
 func (g *Graph) Edges(ctx context.Context, options ...Option) (sources, targets []uint32, err error) {
+	return g.ends(ctx, g.info.Edges, options, func(c *call, graph *C.dg_graph, sources, targets []uint32, e errorOut) C.dg_status {
+		return C.dg_graph_edges(c.context, graph, first[C.uint32_t](sources), first[C.uint32_t](targets), length(sources), e)
+	})
+}
+
+// ends gives two lists of so many nodes, which fill writes.
+func (g *Graph) ends(ctx context.Context, count int, options []Option,
+	fill func(c *call, graph *C.dg_graph, sources, targets []uint32, e errorOut) C.dg_status,
+) (sources, targets []uint32, err error) {
 	err = g.use(ctx, options, func(c *call, graph *C.dg_graph) error {
-		sources = make([]uint32, g.info.Edges)
-		targets = make([]uint32, g.info.Edges)
-		return c.run(func(e errorOut) C.dg_status {
-			return C.dg_graph_edges(c.context, graph,
-				first[C.uint32_t](sources), first[C.uint32_t](targets), length(sources), e)
-		})
+		sources = make([]uint32, count)
+		targets = make([]uint32, count)
+		return c.run(func(e errorOut) C.dg_status { return fill(c, graph, sources, targets, e) })
 	})
 	if err != nil {
 		return nil, nil, err
@@ -172,7 +181,13 @@ func buildGraph(ctx context.Context, options []Option, build func(*call, **C.dg_
 	var graph *C.dg_graph
 	// Until a handle owns it, even if a callback panics.
 	defer func() { C.dg_graph_free(graph) }()
-	if err := c.run(func(e errorOut) C.dg_status { return build(c, &graph, e) }); err != nil {
+	buildAndDirect := func(e errorOut) C.dg_status {
+		if status := build(c, &graph, e); status != C.DG_OK || !c.directed {
+			return status
+		}
+		return C.dg_graph_keep_directions(c.context, graph, e)
+	}
+	if err := c.run(buildAndDirect); err != nil {
 		return nil, err
 	}
 	if err := c.setNames(graph); err != nil {
@@ -205,6 +220,8 @@ func describe(graph *C.dg_graph, options spellings) (info Info, err error) {
 		HasIDs:         property(C.DG_PROPERTY_HAS_IDS) != 0,
 		Notes:          options.apply(C.dg_graph_notes(graph)),
 		Warnings:       options.apply(C.dg_graph_warnings(graph)),
+		IsDirected:     property(C.DG_PROPERTY_IS_DIRECTED) != 0,
+		Arcs:           property(C.DG_PROPERTY_ARCS),
 	}
 	return info, err
 }

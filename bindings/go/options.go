@@ -180,7 +180,7 @@ func WithAudit() Option {
 	}
 }
 
-// WithOrder counts graphlets of up to 3, 4 or, by default, 5 nodes.
+// WithOrder counts graphlets of up to 3, 4 or 5 nodes. The default is 5, or 4 with WithDirected.
 func WithOrder(order int) Option {
 	return numberOption("order", order, func(c *call, order C.uint32_t, e errorOut) C.dg_status {
 		return C.dg_options_set_order(c.options, order, e)

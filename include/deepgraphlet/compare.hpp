@@ -20,6 +20,8 @@ enum class Distance : std::uint32_t {
     gcd73 = DG_DISTANCE_GCD73,
     gdda = DG_DISTANCE_GDDA,
     rgfd = DG_DISTANCE_RGFD,
+    dgcd13 = DG_DISTANCE_DGCD13,
+    dgcd129 = DG_DISTANCE_DGCD129,
 };
 
 /// Distances, with the plan of the last graph that was estimated, or an exact one if none was.

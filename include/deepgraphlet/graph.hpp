@@ -22,6 +22,7 @@ enum class Similarity : std::uint32_t {
     orbits = DG_SIMILARITY_ORBITS,
     frequencies = DG_SIMILARITY_FREQUENCIES,
     estimated_orbits = DG_SIMILARITY_ESTIMATED_ORBITS,
+    directed_orbits = DG_SIMILARITY_DIRECTED_ORBITS,
 };
 
 template <class T> struct Estimate {
@@ -93,6 +94,8 @@ public:
     std::uint64_t max_degree() const { return property(DG_PROPERTY_MAX_DEGREE); }
     std::uint64_t dropped_loops() const { return property(DG_PROPERTY_DROPPED_LOOPS); }
     std::uint64_t dropped_repeats() const { return property(DG_PROPERTY_DROPPED_REPEATS); }
+    bool is_directed() const { return property(DG_PROPERTY_IS_DIRECTED) != 0; }
+    std::uint64_t arc_count() const { return property(DG_PROPERTY_ARCS); }
     bool has_ids() const { return property(DG_PROPERTY_HAS_IDS) != 0; }
     /// The notes and warnings from building or reading it. The next two give them as text.
     std::vector<Notice> notices() const { return log_.notices; }
@@ -136,13 +139,13 @@ public:
         detail::call(dg_graph_set_names, get(), all.get());
         return *this;
     }
-    Edges edges(const Context &context = {}) const {
-        const std::size_t length = edge_count();
-        Edges all{std::vector<std::uint32_t>(length), std::vector<std::uint32_t>(length)};
-        detail::call(dg_graph_edges, context.get(), get(), all.sources.data(), all.targets.data(),
-                     length);
-        return all;
+    /// For a graph from arrays. Call it before you share the graph, or make another handle from it.
+    Graph &keep_directions(const Context &context = {}) {
+        detail::call(dg_graph_keep_directions, context.get(), get());
+        return *this;
     }
+    Edges edges(const Context &context = {}) const { return ends(dg_graph_edges, edge_count(), context); }
+    Edges arcs(const Context &context = {}) const { return ends(dg_graph_arcs, arc_count(), context); }
 
     Estimate<float> estimate(const Options &options = {}, const Context &context = {}) const {
         return estimate_as<float>(dg_graph_estimate, options, context);
@@ -250,6 +253,12 @@ private:
         std::uint64_t value = 0;
         detail::call(dg_graph_property, get(), which, &value);
         return value;
+    }
+
+    template <class Function> Edges ends(Function function, std::size_t length, const Context &context) const {
+        Edges all{std::vector<std::uint32_t>(length), std::vector<std::uint32_t>(length)};
+        detail::call(function, context.get(), get(), all.sources.data(), all.targets.data(), length);
+        return all;
     }
 
     Matches search(const dg_graph *other, View<std::uint32_t> nodes, std::size_t top,

@@ -28,6 +28,7 @@ enum class Count : std::uint32_t {
     orbits = DG_COUNT_ORBITS,
     edge_orbits = DG_COUNT_EDGE_ORBITS,
     totals = DG_COUNT_TOTALS,
+    triads = DG_COUNT_TRIADS,
 };
 
 enum class Partitioner : std::uint32_t {
@@ -148,6 +149,8 @@ public:
     Options &default_edge_columns() { return set(dg_options_set_columns, nullptr, nullptr); }
     /// Whether a table's two columns, or a matrix's rows and columns, are different kinds of node.
     Options &two_mode(bool wanted = true) { return set(dg_options_set_two_mode, wanted); }
+    /// Whether a graph that is read keeps its directions, and whether a job uses them.
+    Options &directed(bool wanted = true) { return set(dg_options_set_directed, wanted); }
     Options &partitioner(Partitioner chosen) {
         return set(dg_options_set_partitioner, detail::number(chosen));
     }
@@ -208,7 +211,7 @@ struct Wanted {
 
 // The rows in a table of counts of that many graphs, with those nodes and edges in all.
 inline std::size_t count_rows(Count of, std::size_t graphs, std::size_t nodes, std::size_t edges) {
-    if (of == Count::totals) return graphs;
+    if (of == Count::totals || of == Count::triads) return graphs;
     return of == Count::edge_orbits ? edges : nodes;
 }
 

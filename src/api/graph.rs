@@ -163,7 +163,15 @@ impl Graph {
             let cause = "the graph has dropped its directions; read it with ";
             return Err(Error::argument(message![cause, setting("directed", true)]));
         }
-        self.graph.keep_directions(&Job::new(context))?;
+        let job = Job::new(context);
+        let repeats = self.dropped_repeats();
+        self.graph.keep_directions(&job)?;
+        // The context's callback has been told that these were dropped.
+        if let kept @ 1.. = repeats - self.dropped_repeats() {
+            let note =
+                format!("{} kept after all, in mutual pairs", counted(kept, "repeated edge"));
+            job.notify(Notice::new(NoticeKind::Simplified, note));
+        }
         self.notices.retain(|notice| notice.kind() != NoticeKind::Simplified);
         self.notices.extend(simplified(self.dropped_loops(), self.dropped_repeats()));
         Ok(())
@@ -256,6 +264,12 @@ impl Graph {
     /// are the rows of a table of edges.
     pub fn edges(&self, context: &Context) -> Result<Vec<[u32; 2]>> {
         self.graph.edge_list(&Job::new(context))
+    }
+
+    /// If it keeps its directions: the tail and the head of each distinct arc. First comes one for each
+    /// edge, as in [`edges`](Graph::edges), and then the second of each mutual pair.
+    pub fn arcs(&self, context: &Context) -> Result<Vec<[u32; 2]>> {
+        self.graph.arc_list(&Job::new(context))
     }
 
     /// Frees the 8 bytes an edge that keep that order. The edges then ascend. It does nothing to a graph

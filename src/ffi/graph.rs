@@ -324,6 +324,29 @@ pub unsafe extern "C" fn dg_graph_edges(
     })
 }
 
+/// For a graph that keeps its directions: the tail and the head of each distinct arc. First comes one for each
+/// edge, as in dg_graph_edges(), and then the second of each mutual pair. `length` is that of each array.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dg_graph_arcs(
+    context: Option<&dg_context>,
+    graph: Option<&dg_graph>,
+    tails: *mut u32,
+    heads: *mut u32,
+    length: u64,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        let graph = &required(graph, "graph")?.graph;
+        // SAFETY: the header's contract.
+        let tails = unsafe { buffer(tails, length, graph.arc_count().unwrap_or(0), "tails") }?;
+        let other = [Extent::of(tails, "tails")];
+        // SAFETY: the header's contract.
+        let heads = unsafe { buffer_beside(&other, heads, length, tails.len(), "heads") }?;
+        split_edges(&graph.arcs(context_of(context))?, tails, heads);
+        Ok(())
+    })
+}
+
 pub(super) fn split_edges(
     edges: &[[u32; 2]],
     sources: &mut [MaybeUninit<u32>],

@@ -187,8 +187,12 @@ impl Graph {
 
     /// For a job that cannot do without.
     pub fn needed_directions(&self) -> Result<&Directions> {
-        let cause =
-            || message!["the graph keeps no directions; make it with ", setting("directed", true)];
+        let cause = || {
+            message![
+                "the graph keeps no directions; read or build it with ",
+                setting("directed", true)
+            ]
+        };
         self.directions().ok_or_else(|| Error::argument(cause()))
     }
 }

@@ -1,9 +1,10 @@
 //! A graph's edges in the caller's order, which is the order of every table with a row for each edge.
 
 use super::adjacency::{Graph, rows_by_rank};
+use super::directions::kind;
 use super::edge::{Edge, is_loop};
 use crate::error::{Error, Result};
-use crate::job::Job;
+use crate::job::{Job, pieces};
 use crate::memory;
 
 /// Edges between two checks for cancellation.
@@ -24,6 +25,25 @@ impl Graph {
             return Err(Error::argument("the graph's file lists other edges than it holds"));
         }
         Ok(edges)
+    }
+
+    /// For a graph with directions: one arc for each edge, as in `edge_list`, and then the second of each
+    /// mutual pair.
+    pub fn arc_list(&self, job: &Job) -> Result<Vec<Edge>> {
+        let directions = self.needed_directions()?;
+        let mut arcs = self.edge_list(job)?;
+        memory::reserve(&mut arcs, directions.mutual_pairs)?;
+        for edges in pieces(self.edges(), EDGES_PER_CHECK) {
+            job.check()?;
+            for edge in edges {
+                let [source, target] = arcs[edge];
+                let arc = self.arc_between(self.rank(source as usize), self.rank(target as usize));
+                if arc.is_some_and(|arc| usize::from(directions.kinds[arc]) == kind::MUTUAL) {
+                    arcs.push([target, source]);
+                }
+            }
+        }
+        Ok(arcs)
     }
 
     /// Adds each edge from its lower row, in ascending order.

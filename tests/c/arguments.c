@@ -947,7 +947,15 @@ static void describing_arrays(dg_graph *graph) {
     NEEDS("graph", dg_graph_set_names, NULL, names);
     OK(dg_counter_new, NULL, graph, NULL, DG_COUNT_ORBITS, &counter);
     REFUSES("in use", dg_graph_set_names, graph, names);
+    REFUSES("in use", dg_graph_keep_directions, NULL, graph);
     dg_counter_free(counter);
+
+    NEEDS("options", dg_options_set_directed, NULL, 1);
+    NEEDS("graph", dg_graph_keep_directions, NULL, NULL);
+    NEEDS("graph", dg_graph_arcs, NULL, NULL, nodes, nodes + 1, 1);
+    REFUSES("keeps no directions", dg_graph_arcs, NULL, graph, NULL, NULL, 0);
+    REFUSES("out of range", dg_directed_legend, DG_COUNT_TRIADS, 16, NULL, NULL, NULL, NULL, NULL, NULL);
+    REFUSES("edge orbits", dg_directed_legend, DG_COUNT_EDGE_ORBITS, 0, NULL, NULL, NULL, NULL, NULL, NULL);
 }
 
 #define CHECK_QUESTION(type, function, ...) \

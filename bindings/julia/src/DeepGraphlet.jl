@@ -41,6 +41,7 @@ module DeepGraphlet
 
 using SparseArrays: SparseMatrixCSC, dropzeros, nnz, nonzeros, rowvals
 
+export arc_list, directed_legend
 export collection_attributes, collection_graphs, collection_labels, compare_graphs, compress_collection,
     convert_graph, count_batch, count_graphlets, count_stream, count_substructures, decompress_collection,
     edge_list, estimate, estimate_counts, estimate_report, estimate_stream, find_node, find_nodes, generate_rmat,
@@ -86,6 +87,7 @@ include("estimator.jl")
 include("tuples.jl")
 include("score.jl")
 include("count.jl")
+include("directed.jl")
 include("counter.jl")
 include("queries.jl")
 include("stream.jl")

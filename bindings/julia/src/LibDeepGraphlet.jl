@@ -649,6 +649,17 @@ function dg_graph_edges(context, graph, sources, targets, length, error)
     )::dg_status
 end
 
+function dg_graph_arcs(context, graph, tails, heads, length, error)
+    return @gc_safe_ccall library.dg_graph_arcs(
+        context::Ptr{dg_context},
+        graph::Ptr{dg_graph},
+        tails::Ptr{UInt32},
+        heads::Ptr{UInt32},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
 function dg_graph_ids(graph, ids, length, error)
     return @gc_safe_ccall library.dg_graph_ids(
         graph::Ptr{dg_graph},
@@ -1798,6 +1809,7 @@ export dg_graph_property
 export dg_graph_notes
 export dg_graph_warnings
 export dg_graph_edges
+export dg_graph_arcs
 export dg_graph_ids
 export dg_graph_name
 export dg_graph_find

@@ -15,19 +15,19 @@ matches itself. `top` is lowered to the nodes that there are to choose from.
 Beyond that, `:auto` gives `:estimated_orbits`. With another method, a model, a device or `exact_up_to`, or
 without ONNX Runtime on such a graph, it is `:frequencies`. `method`, `exact_up_to`, `samples`, `seed`,
 `model`, `device` and `gpu` are as for [`estimate`](@ref). Nearly all the time goes into counting, so ask
-for many nodes in one call.
+for many nodes in one call. With `directed=true` it is `:directed_orbits`, which are always counted.
 
 With `output`, the matches go to that file, and the result is only `(; measure)`.
 """
 function similar_nodes(
     graph::Graph, nodes::AbstractVector{<:Integer}; other::Union{Nothing,Graph}=nothing, top::Integer=10,
-    output::Output=nothing, keywords...,
+    output::Output=nothing, directed::Bool=false, keywords...,
 )
     top >= 1 || refuse("`top` is $top, but must be at least 1")
     request = estimate_request(graph; keywords..., nodes)
     # The nodes are an argument of this job, not an option.
     queries = request.settings.nodes
-    settings = (; request.settings..., nodes=nothing, output)
+    settings = (; request.settings..., nodes=nothing, output, directed)
 
     candidates = isnothing(other) ? max(graph.nodes - 1, 0) : other.nodes
     width = min(top, candidates)
@@ -55,6 +55,7 @@ The distance between every two of the graphs. Each is counted or estimated once.
 - `:gcd73`: the same over all 73.
 - `:gdda`: 1 − the graphlet degree distribution agreement.
 - `:rgfd`: the relative graphlet frequency distance.
+- `:dgcd13`, `:dgcd129`: the directed graphlet correlation distances, of graphs that keep their directions.
 
 `method=:auto` estimates each graph that would take over about a minute to count, and `:model` and `:sample`
 estimate all. `exact_up_to`, `samples`, `seed`, `model`, `device` and `gpu` are then as for [`estimate`](@ref).

@@ -15,12 +15,12 @@ default_counted(pairs) = isnothing(pairs) ? :graphlets : :edge_orbits
 
 # Separates a count's own keywords from the common ones, and gives the height of its table.
 function count_request(
-    graph; nodes::ChosenNodes=nothing, pairs::ChosenPairs=nothing, of=default_counted(pairs), order=5,
-    induced::Bool=true, common...,
+    graph; nodes::ChosenNodes=nothing, pairs::ChosenPairs=nothing, of=default_counted(pairs), order=nothing,
+    induced::Bool=true, directed::Bool=false, common...,
 )
     counted = choose(COUNTS, of, "of")
     node_rows = isnothing(nodes) ? graph.nodes : length(nodes)
     edge_rows = isnothing(pairs) ? graph.edges : length(first(pairs))
-    settings = (; order, induced, count_nodes=nodes, pairs)
+    settings = (; order, induced, directed, count_nodes=nodes, pairs)
     return (; counted, settings, common, rows=count_rows(of, node_rows, edge_rows))
 end

@@ -21,6 +21,9 @@ copy of a pattern counts, whatever other edges join its nodes.
 Column `k` is graphlet Gk, or ORCA's orbit `k - 1`. With `output`, the table goes to that file,
 and the result is `nothing`.
 
+With `directed=true`, on a graph that keeps its directions, `order` is 3, or by default 4. There are then 13
+or 212 graphlets, and 33 or 730 orbits: see [`directed_legend`](@ref). `of=:triads` gives the triad census.
+
 `nodes` gives one row for each of these nodes, in this order. `pairs=(sources, targets)` gives one for each
 pair: the edge orbits that its edge has, or would have if it alone were added. `of` is then `:edge_orbits`.
 With either, the cost follows their neighbourhoods. For many such calls, see [`Queries`](@ref).
@@ -48,12 +51,14 @@ edge is an error.
 """
 count_batch(graphs; keywords...) = count_batch(Int64, graphs; keywords...)
 
-function count_batch(T::CountType, graphs; of=:graphlets, order=5, induced::Bool=true, keywords...)
+function count_batch(
+    T::CountType, graphs; of=:graphlets, order=nothing, induced::Bool=true, directed::Bool=false, keywords...,
+)
     counted = choose(COUNTS, of, "of")
     count! = T == Int128 ? dg_batch_count_wide : dg_batch_count
     (; node_counts, edge_counts, sources, targets) = batch_arrays(graphs)
     row_counts = count_rows.(of, Int.(node_counts), Int.(edge_counts))
-    counts = with_job((; order, induced); keywords...) do context, options
+    counts = with_job((; order, induced, directed); keywords...) do context, options
         table = row_major(T, sum(row_counts; init=0), count_columns(options, counted))
         @checked count!(
             context, node_counts, edge_counts, length(node_counts), sources, targets, length(sources), options,
@@ -74,7 +79,7 @@ function check_signed(counts::AbstractArray{T}) where {T}
 end
 
 function count_rows(of, nodes, edges)
-    of == :totals && return 1
+    of in (:totals, :triads) && return 1
     return of == :edge_orbits ? edges : nodes
 end
 

@@ -12,14 +12,15 @@ function write_graph(path::AbstractString, graph::Graph; keywords...)
 end
 
 """
-    convert_graph(input, output; format=:auto, columns=nothing, two_mode=false, keywords...)
+    convert_graph(input, output; format=:auto, columns=nothing, two_mode=false, directed=false, keywords...)
 
 As [`read_graph`](@ref) and then [`write_graph`](@ref), for a graph that may be larger than `memory`.
 """
 function convert_graph(
-    input::AbstractString, output::AbstractString; format=:auto, columns=nothing, two_mode=false, keywords...,
+    input::AbstractString, output::AbstractString; format=:auto, columns=nothing, two_mode=false,
+    directed::Bool=false, keywords...,
 )
-    with_job((; format, columns, two_mode); keywords...) do context, options
+    with_job((; format, columns, two_mode, directed); keywords...) do context, options
         @checked dg_file_convert(context, input, options, output)
     end
 end

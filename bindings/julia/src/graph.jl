@@ -4,9 +4,12 @@ const PROPERTIES = constants("DG_PROPERTY_")
     Graph(sources, targets; nodes, names=nothing, keywords...)
     Graph(adjacency::SparseMatrixCSC; names=nothing, keywords...)
 
-An immutable, simple, undirected graph. Edge `i` joins `sources[i]` and `targets[i]`, which lie in
+An immutable, simple graph. Edge `i` joins `sources[i]` and `targets[i]`, which lie in
 `1:nodes`; by default `nodes` is the largest of them. In a square matrix each nonzero entry is an
 edge, whether or not its mirror is there. Loops and repeated edges are dropped.
+
+With `directed=true`, which every way of making a graph takes, it keeps its directions: from source to
+target, and from row to column. A directed matrix is copied.
 
 `sources` and `targets` may be strings instead. The nodes are then the names that occur, in order of first
 appearance. `names` gives each node a name: they must be distinct strings, and not empty.
@@ -15,7 +18,7 @@ Vectors of 32- or 64-bit integers, their strided views, and a matrix of such ind
 read where they lie.
 
 Its properties are `nodes`, `edges`, `isolated_nodes`, `max_degree`, `dropped_loops`,
-`dropped_repeats`, and `notes`, which tells what [`read_graph`](@ref) made of the file. `close` frees
+`dropped_repeats`, `is_directed`, `arcs`, and `notes`, which tells what [`read_graph`](@ref) made of the file. `close` frees
 it without waiting for the garbage collector, which cannot see how large it is. See
 [`DeepGraphlet`](@ref) for the keywords.
 """
@@ -27,6 +30,8 @@ struct Graph
     dropped_loops::Int
     dropped_repeats::Int
     notes::String
+    is_directed::Bool
+    arcs::Int
     naming::Symbol # :position, :integer or :text
     handle::Handle
 end
@@ -59,13 +64,15 @@ function Graph(sources::AbstractVector{<:AbstractString}, targets::AbstractVecto
     end
 end
 
-function Graph(adjacency::SparseMatrixCSC; keywords...)
+function Graph(adjacency::SparseMatrixCSC; directed::Bool=false, keywords...)
     nodes = size(adjacency, 1)
     nodes == size(adjacency, 2) || refuse("the matrix is $(join(size(adjacency), '×')), but must be square")
     matrix = any(iszero, nonzeros(adjacency)) ? dropzeros(adjacency) : adjacency
+    # The library takes each list as a node's targets, which are in a row.
+    matrix = directed ? permutedims(matrix) : matrix
     offsets = index_array(matrix.colptr)
     neighbours = index_array(view(rowvals(matrix), 1:nnz(matrix)))
-    return build_graph(:position; keywords...) do context, _, created
+    return build_graph(:position; directed, keywords...) do context, _, created
         @checked dg_graph_from_csr_arrays(context, offsets, neighbours, created)
     end
 end
@@ -128,22 +135,26 @@ end
 The nodes at the ends of each distinct edge, in the order and direction in which it was first given.
 These are the rows of `count_graphlets(graph; of=:edge_orbits)`.
 """
-function edge_list(graph::Graph; keywords...)
-    sources = Vector{UInt32}(undef, graph.edges)
+edge_list(graph::Graph; keywords...) = list_ends(dg_graph_edges, graph, graph.edges; keywords...)
+
+function list_ends(list!, graph, count; keywords...)
+    sources = Vector{UInt32}(undef, count)
     targets = similar(sources)
     with_job(graph.handle, (;); keywords...) do context, pointer, _
-        @checked dg_graph_edges(context, pointer, sources, targets, graph.edges)
+        @checked list!(context, pointer, sources, targets, count)
     end
     return sources .+ 1, targets .+ 1
 end
 
 # `naming` is what the nodes' names are, unless the library finds them to be text.
 function build_graph(
-    build, naming, settings=(;); names::Union{Nothing,AbstractVector{<:AbstractString}}=nothing, keywords...,
+    build, naming, settings=(;); names::Union{Nothing,AbstractVector{<:AbstractString}}=nothing,
+    directed::Bool=false, keywords...,
 )
-    return with_job(settings; keywords...) do context, options
+    return with_job((; settings..., directed); keywords...) do context, options
         handle = new_handle(dg_graph, dg_graph_free) do created
             build(context, options, created)
+            directed && @checked dg_graph_keep_directions(context, created[])
             if !isnothing(names)
                 @checked dg_graph_set_names(created[], name_array(names))
             elseif naming == :position
@@ -156,7 +167,8 @@ function build_graph(
             notes = respelled(dg_graph_notes(pointer), context)
             Graph(
                 found.nodes, found.edges, found.isolated_nodes, found.max_degree, found.dropped_loops,
-                found.dropped_repeats, notes, Bool(found.has_ids) ? naming : :text, handle)
+                found.dropped_repeats, notes, Bool(found.is_directed), found.arcs,
+                Bool(found.has_ids) ? naming : :text, handle)
         end
     end::Graph
 end

@@ -41,9 +41,9 @@ end
 # The defaults are the library's, so it has a note only for a keyword that the caller changed.
 function set_options(
     options; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
-    nodes=nothing, audit=false, explain=false, order=5, induced=true, format=:auto, columns=nothing, two_mode=false,
+    nodes=nothing, audit=false, explain=false, order=nothing, induced=true, format=:auto, columns=nothing, two_mode=false,
     partitioner=:search, structure_only=false, output=nothing, errors_output=nothing, orbits=false,
-    count_nodes=nothing, pairs=nothing, column_major=false,
+    count_nodes=nothing, pairs=nothing, column_major=false, directed=false,
 )
     @checked dg_options_set_method(options, choose(METHODS, method, "method"))
     @checked dg_options_set_exact_up_to(options, in_range(UInt32, exact_up_to, "exact_up_to"))
@@ -53,7 +53,8 @@ function set_options(
     @checked dg_options_set_orbits(options, orbits)
     @checked dg_options_set_audit(options, audit)
     @checked dg_options_set_explain(options, explain)
-    @checked dg_options_set_order(options, in_range(UInt32, order, "order"))
+    @checked dg_options_set_directed(options, directed)
+    isnothing(order) || @checked dg_options_set_order(options, in_range(UInt32, order, "order"))
     @checked dg_options_set_induced(options, induced)
     @checked dg_options_set_format(options, String(format))
     @checked dg_options_set_two_mode(options, two_mode)

@@ -98,6 +98,11 @@ def test_estimated_orbits(keywords):
     assert_allclose(data.orbits, expected, rtol=1e-6)
 
 
+def test_a_data_keeps_its_directions():
+    data = Data(edge_index=torch.tensor([[0, 0, 1], [1, 2, 2]]), num_nodes=3)
+    assert dg.count(data, of="triads", directed=True).to_pandas()["030T"].item() == 1
+
+
 def test_logarithms_of_copies_join_the_features():
     data = untidy(GRAPH)
     data.x = torch.arange(len(GRAPH))

@@ -34,6 +34,20 @@ template <class T> void takes_integers() {
     assert(says(ERROR_OF(Queries(paw()).count_nodes(std::vector<T>{0, 9})), "position 1"));
 }
 
+void keeps_directions() {
+    // A feed-forward loop, and a mutual pair at its end.
+    const std::vector<std::uint32_t> tails{0, 0, 1, 2, 3};
+    const std::vector<std::uint32_t> heads{1, 2, 2, 3, 2};
+    auto graph = Graph::from_edges(4, tails, heads);
+    assert(says(ERROR_OF(graph.count(Count::triads, Options().directed())), "Options::directed(true)"));
+    assert(graph.keep_directions().is_directed() && graph.arc_count() == 5 && graph.arcs().targets == heads);
+    const auto census = graph.count(Count::triads, Options().directed());
+    assert(census.rows == 1 && census(0, 8) == 1 && directed_legend(Count::triads)[8].column == "030T");
+    assert(graph.count(Count::orbits, Options().directed()).columns == 730);
+    assert(graph.similar(tails, 1, Options().directed()).measure == Similarity::directed_orbits);
+    assert(compare({graph, graph}, Distance::dgcd13)(0, 1) == 0);
+}
+
 void takes_names() {
     const std::string_view letters = "bcad";
     const std::list<std::string_view> targets{letters.substr(0, 1), letters.substr(1, 1), letters.substr(2, 1)};
@@ -110,6 +124,7 @@ int main() {
     takes_integers<std::uint32_t>();
     takes_integers<long long>();
     takes_integers<std::uint64_t>();
+    keeps_directions();
     takes_names();
     counts_chosen_rows();
     reads_either_layout();

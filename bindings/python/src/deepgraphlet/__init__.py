@@ -11,6 +11,7 @@ from ._estimator import Estimator
 from ._files import convert, generate_rmat
 from ._graph import Graph
 from ._html import html_report
+from ._legend import LegendEntry, directed_legend
 from ._library import library as _c_library
 from ._mmd import orbit_mmd
 from ._model import Model, load_runtime
@@ -45,6 +46,7 @@ __all__ = [
     "Estimator",
     "Forecast",
     "Graph",
+    "LegendEntry",
     "Matches",
     "Model",
     "Notice",
@@ -62,6 +64,7 @@ __all__ = [
     "count_many",
     "count_stream",
     "decompress",
+    "directed_legend",
     "errors",
     "estimate",
     "estimate_stream",

@@ -599,6 +599,15 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_uint64,  # length
         POINTER(Error),  # error
     ],
+    "dg_graph_arcs": [
+        ctypes.c_int32,
+        Context,  # context
+        Graph,  # graph
+        POINTER(ctypes.c_uint32),  # tails
+        POINTER(ctypes.c_uint32),  # heads
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
     "dg_graph_ids": [
         ctypes.c_int32,
         Graph,  # graph

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
+from ._abi import call
 from ._arguments import FilePath, choice, unsigned
 from ._graph import GraphKeywords, GraphSource, as_graph, is_edge_array
 from ._job import Job, Resources
@@ -17,7 +18,8 @@ from ._output import set_output, warn_of_lost_names
 from ._report import read_report
 from ._tables import Matches, Outcome, Report
 
-Distance: TypeAlias = Literal["gcd11", "gcd73", "gdda", "rgfd"]
+Distance: TypeAlias = Literal["gcd11", "gcd73", "gdda", "rgfd", "dgcd13", "dgcd129"]
+DIRECTED_DISTANCES = ("dgcd13", "dgcd129")
 
 SIMILARITY_NAMES = {number: name for name, number in _abi.SIMILARITY.items()}
 
@@ -34,10 +36,12 @@ class PlanKeywords(Resources, total=False):
 class SimilarKeywords(PlanKeywords, GraphKeywords, total=False):
     other: GraphSource | None
     top: int
+    directed: bool
 
 
 class CompareKeywords(PlanKeywords, total=False):
-    measure: Distance
+    measure: Distance | None
+    directed: bool
 
 
 @overload
@@ -68,6 +72,7 @@ def similar(
     node_count: int | None = None,
     other: GraphSource | None = None,
     top: int = 10,
+    directed: bool = False,
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
     samples: int | None = None,
@@ -87,6 +92,7 @@ def similar(
         nodes: The names of the nodes to find matches for.
         other: The graph to look in. By default `graph`, where no node matches itself.
         top: The matches for each node. It is lowered to the nodes that there are to choose from.
+        directed: Compare the 730 directed orbits, which are always counted.
         method: "exact" compares orbits. So does "auto", which estimates them where counting would
             take over about a minute. With another method, a model, a device or `exact_up_to`, or
             without ONNX Runtime on such a graph, estimated frequencies are compared. These keywords
@@ -97,12 +103,13 @@ def similar(
     job = Job(**resources)
     top = unsigned("top", top, bits=64, least=1)
     options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=False)
+    call("dg_options_set_directed", options, bool(directed))
     wanted = node_names(nodes)
     if wanted is None:
         raise TypeError("nodes is a collection of names, not None")
-    built = as_graph(graph, job, edge_index, node_count)
+    built = as_graph(graph, job, edge_index, node_count, directed=directed)
     asked = built.indices(wanted)
-    searched = built if other is None else as_graph(other, job)
+    searched = built if other is None else as_graph(other, job, directed=directed)
     # Within one graph, a node is not its own match.
     candidates = max(built.node_count - 1, 0) if other is None else searched.node_count
     top = min(top, candidates)
@@ -145,7 +152,8 @@ def compare(
 def compare(
     graphs: Iterable[GraphSource],
     *,
-    measure: Distance = "gcd11",
+    measure: Distance | None = None,
+    directed: bool = False,
     method: Method = "exact",
     exact_up_to: ExactOrder | None = None,
     samples: int | None = None,
@@ -161,7 +169,9 @@ def compare(
         graphs: Each is a Graph, or whatever Graph() takes, and is counted or estimated once.
         measure: "gcd11" and "gcd73" are the graphlet correlation distance over 11 orbits, up to
             order 4, and over all 73. "gdda" is 1 − the graphlet degree distribution agreement.
-            "rgfd" is the relative graphlet frequency distance.
+            "rgfd" is the relative graphlet frequency distance. "dgcd13" and "dgcd129" are the
+            directed graphlet correlation distances, and imply `directed`.
+        directed: Keep the graphs' directions. The default measure is then "dgcd129", not "gcd11".
         method: "auto" estimates each graph that would take over about a minute to count. "model"
             and "sample" estimate all. The keywords up to `device` are then as for estimate().
         report: Give the matrix and a Report, with the notices and the plan of the last graph that
@@ -170,9 +180,13 @@ def compare(
     if not is_edge_array(graphs):
         raise TypeError("graphs is a collection of graphs, not one path or graph")
     job = Job(**resources)
+    if measure is None:
+        measure = "dgcd129" if directed else "gcd11"
+    directed = directed or measure in DIRECTED_DISTANCES
     number = choice("measure", measure, _abi.DISTANCE)
     options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=False)
-    owners = [as_graph(graph, job)._handle for graph in graphs]
+    call("dg_options_set_directed", options, bool(directed))
+    owners = [as_graph(graph, job, directed=directed)._handle for graph in graphs]
     handles = (_abi.Graph * len(owners))(*owners)
     # The array holds only addresses, and the call may outlive a caller who gives up waiting.
     vars(handles)["owners"] = owners

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _inputs
-from ._count import Counted, CountOptions, Order
+from ._count import OF_WHOLE_GRAPHS, Counted, CountOptions, Order
 from ._edge_tables import EdgeTable, is_edge_table
 from ._failures import reworded
 from ._graph import Graph, GraphSource, is_edge_array
@@ -48,8 +48,9 @@ def count_many(
     *,
     node_counts: Iterable[int] | None = None,
     of: Counted = "graphlets",
-    order: Order = 5,
+    order: Order | None = None,
     induced: bool = True,
+    directed: bool = False,
     **resources: Unpack[Resources],
 ) -> Batch:
     """count() for many small graphs, which are spread over the threads.
@@ -57,12 +58,12 @@ def count_many(
     `node_counts` gives each edge array's `node_count`, as Graph() takes it.
     """
     job = Job(**resources)
-    options = CountOptions(of, order, induced)
+    options = CountOptions(of, order, induced, directed=directed)
     given = with_node_counts(graphs, node_counts)
-    members = number_all(given, job, distinct_edges=of == "edge-orbits")
+    members = number_all(given, job, distinct_edges=of == "edge-orbits", directed=directed)
     batch = batch_arguments(members)
 
-    if of == "totals":
+    if of in OF_WHOLE_GRAPHS:
         heights = np.ones_like(batch.node_counts)
     else:
         heights = batch.edge_counts if of == "edge-orbits" else batch.node_counts
@@ -70,7 +71,7 @@ def count_many(
 
     values = count_batch(job, batch, options, offsets[-1])
     rows = _row_names(members, of)
-    is_totals = of == "totals"
+    is_totals = of in OF_WHOLE_GRAPHS
     return Batch(values, rows, options.columns, offsets, notices=job.notices, _of_graphs=is_totals)
 
 
@@ -95,7 +96,9 @@ def with_node_counts(
     return list(map(Given, sources, sizes))
 
 
-def number_all(graphs: list[Given], job: Job, *, distinct_edges: bool) -> list[Numbered]:
+def number_all(
+    graphs: list[Given], job: Job, *, distinct_edges: bool, directed: bool = False
+) -> list[Numbered]:
     """Numbers each graph's nodes as Graph() would, without building one where that is spared."""
     # Progress is told in graphs counted, not anew for each graph that is built.
     quiet: Resources = {**job.resources, "progress": None}
@@ -114,13 +117,17 @@ def number_all(graphs: list[Given], job: Job, *, distinct_edges: bool) -> list[N
                 member = table.ends().numbered(node_count)
             elif not distinct_edges and is_edge_array(source):
                 member = _inputs.from_edges(source, node_count)
-            elif not distinct_edges and node_count is None and (own := _inputs.as_numbered(source)):
+            elif (
+                not distinct_edges
+                and node_count is None
+                and (own := _inputs.as_numbered(source, directed=directed))
+            ):
                 member = own
             elif isinstance(source, Graph) and node_count is None:
-                member = numbered(source, Job(**quiet))
+                member = numbered(source, Job(**quiet), directed=directed)
             else:
-                graph = Graph(source, node_count=node_count, **quiet)
-                member = numbered(graph, Job(**quiet))
+                graph = Graph(source, node_count=node_count, directed=directed, **quiet)
+                member = numbered(graph, Job(**quiet), directed=directed)
                 notices += _of_graph(index, graph.notices)
         except (Error, TypeError) as error:
             raise reworded(error, f"graph {index}: {error}") from None
@@ -133,8 +140,8 @@ def _of_graph(index: int, notices: Iterable[Notice]) -> list[Notice]:
     return [replace(notice, text=f"graph {index}: {notice}") for notice in notices]
 
 
-def numbered(graph: Graph, job: Job) -> Numbered:
-    return Numbered(graph.node_count, graph._edge_rows(job), graph.nodes)
+def numbered(graph: Graph, job: Job, *, directed: bool = False) -> Numbered:
+    return Numbered(graph.node_count, graph._edge_rows(job, directed=directed), graph.nodes)
 
 
 def batch_arguments(members: list[Numbered]) -> BatchArguments:
@@ -156,7 +163,7 @@ def offsets_of(heights: NDArray[Any]) -> NDArray[np.int64]:
 
 
 def _row_names(members: list[Numbered], of: Counted) -> NDArray[Any]:
-    if of == "totals":
+    if of in OF_WHOLE_GRAPHS:
         return np.arange(len(members))
     if not members:
         return np.empty((0, 2) if of == "edge-orbits" else 0, np.int64)

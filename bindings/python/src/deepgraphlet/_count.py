@@ -16,6 +16,7 @@ from ._chosen import Pairs, pair_rows
 from ._graph import GraphKeywords, GraphSource, as_graph
 from ._inputs import graph_or_edge_index
 from ._job import Job, Relay, Resources
+from ._legend import directed_legend
 from ._notices import Notice
 from ._options import set_layout
 from ._output import set_output, warn_of_lost_names
@@ -23,21 +24,26 @@ from ._tables import Outcome, Table, graphlet_columns, orbit_columns
 from ._wide import from_wide, whole_counts
 from .errors import ArgumentError
 
-Counted: TypeAlias = Literal["graphlets", "orbits", "edge-orbits", "totals"]
+Counted: TypeAlias = Literal["graphlets", "orbits", "edge-orbits", "totals", "triads"]
 Order: TypeAlias = Literal[3, 4, 5]
+
+# The tables that have one row for a graph.
+OF_WHOLE_GRAPHS = ("totals", "triads")
 
 
 class CountKeywords(GraphKeywords, total=False):
     of: Counted | None
-    order: Order
+    order: Order | None
+    directed: bool
     induced: bool
     nodes: Iterable[Hashable] | None
     pairs: Pairs | None
     column_major: bool
 
 
-def set_counting(options: _abi.Options, order: int, induced: bool) -> None:
-    call("dg_options_set_order", options, unsigned("order", order, bits=32))
+def set_counting(options: _abi.Options, order: int | None, induced: bool) -> None:
+    if order is not None:
+        call("dg_options_set_order", options, unsigned("order", order, bits=32))
     call("dg_options_set_induced", options, bool(induced))
 
 
@@ -51,12 +57,17 @@ def count_columns(options: _abi.Options, of: Counted) -> tuple[str, ...]:
 class CountOptions:
     """What to count, as the library takes it, and the names of the columns that this gives."""
 
-    def __init__(self, of: Counted, order: int, induced: bool) -> None:
+    def __init__(
+        self, of: Counted, order: int | None, induced: bool, *, directed: bool = False
+    ) -> None:
         self.of = choice("of", of, _abi.COUNT)
         self.handle = _abi.Options()
         call("dg_options_new", self.handle)
         set_counting(self.handle, order, induced)
+        call("dg_options_set_directed", self.handle, bool(directed))
         self.columns = count_columns(self.handle, of)
+        if directed:
+            self.columns = tuple(entry.column for entry in directed_legend(of)[: len(self.columns)])
 
 
 class _Request:
@@ -67,18 +78,20 @@ class _Request:
         job: Job,
         graph: GraphSource,
         of: Counted | None,
-        order: int,
+        order: int | None,
         induced: bool,
         nodes: Iterable[Hashable] | None,
         pairs: Pairs | None,
+        *,
+        directed: bool,
     ) -> None:
         if nodes is not None and pairs is not None:
             raise ArgumentError("give nodes or pairs, not both")
         if of is None:
             of = "graphlets" if pairs is None else "edge-orbits"
         self.of = of
-        self.options = CountOptions(of, order, induced)
-        self.graph = as_graph(graph, job)
+        self.options = CountOptions(of, order, induced, directed=directed)
+        self.graph = as_graph(graph, job, directed=directed)
         self.chosen: NDArray[np.uint32] | None = None
         handle = self.options.handle
         if nodes is not None:
@@ -93,7 +106,7 @@ class _Request:
     def row_names(self, job: Job) -> NDArray[Any]:
         if self.chosen is not None:
             return self.graph.nodes[self.chosen]
-        if self.of == "totals":
+        if self.of in OF_WHOLE_GRAPHS:
             return np.arange(1)
         return self.graph.edges(**job.resources) if self.of == "edge-orbits" else self.graph.nodes
 
@@ -116,8 +129,9 @@ def count(
     edge_index: ArrayLike | None = None,
     node_count: int | None = None,
     of: Counted | None = None,
-    order: Order = 5,
+    order: Order | None = None,
     induced: bool = True,
+    directed: bool = False,
     nodes: Iterable[Hashable] | None = None,
     pairs: Pairs | None = None,
     column_major: bool = False,
@@ -132,8 +146,10 @@ def count(
         of: "graphlets" and "orbits" have a row for each node, "edge-orbits" one for each edge, and
             "totals" one for the whole graph. Orbits are numbered as in ORCA. The default is
             "graphlets", or "edge-orbits" with `pairs`.
-        order: The most nodes in a graphlet.
+        order: The most nodes in a graphlet. The default is 5, or 4 with `directed`.
         induced: If false, every copy of a pattern counts, whatever other edges join its nodes.
+        directed: Count directed graphlets, which directed_legend() explains. `of` may then be
+            "triads", for the triad census. A Graph must have been made with this keyword too.
         nodes: Give only the rows of these names, in this order.
         pairs: Pairs of names, or an array of shape (n, 2). Each gets the edge orbits that its edge
             has, or would have if it alone were added.
@@ -143,12 +159,12 @@ def count(
     """
     job = Job(**resources)
     graph = graph_or_edge_index(graph, edge_index, node_count)
-    request = _Request(job, graph, of, order, induced, nodes, pairs)
+    request = _Request(job, graph, of, order, induced, nodes, pairs, directed=directed)
     options = request.options
     layout = set_layout(options.handle, column_major)
     if output is not None:
         set_output(options.handle, output)
-        if of != "totals":
+        if of not in OF_WHOLE_GRAPHS:
             warn_of_lost_names(job, request.graph, output)
         job.run("dg_graph_count_wide", *request.arguments, None, 0)
         return Outcome(notices=job.notices)
@@ -161,7 +177,9 @@ def count(
         job.run(function, *request.arguments, counts, counts.size, size=size)
 
     values = whole_counts("dg_graph_count", (len(rows), len(options.columns)), fill, layout)
-    return Table(values, rows, options.columns, notices=job.notices, _of_graphs=of == "totals")
+    return Table(
+        values, rows, options.columns, notices=job.notices, _of_graphs=of in OF_WHOLE_GRAPHS
+    )
 
 
 def count_stream(
@@ -171,8 +189,9 @@ def count_stream(
     edge_index: ArrayLike | None = None,
     node_count: int | None = None,
     of: Counted | None = None,
-    order: Order = 5,
+    order: Order | None = None,
     induced: bool = True,
+    directed: bool = False,
     nodes: Iterable[Hashable] | None = None,
     pairs: Pairs | None = None,
     **resources: Unpack[Resources],
@@ -184,7 +203,7 @@ def count_stream(
     receiver = checked_receiver(receive)
     job = Job(**resources)
     graph = graph_or_edge_index(graph, edge_index, node_count)
-    request = _Request(job, graph, of, order, induced, nodes, pairs)
+    request = _Request(job, graph, of, order, induced, nodes, pairs, directed=directed)
     options = request.options
     names = request.row_names(job)
     relay = Relay()
@@ -192,7 +211,7 @@ def count_stream(
     def deliver(first: int, rows: int, counts: Any) -> None:
         values = from_wide(np.ctypeslib.as_array(counts, (rows, len(options.columns))))
         own_names = names[first : first + rows]
-        receiver(Table(values, own_names, options.columns, _of_graphs=of == "totals"))
+        receiver(Table(values, own_names, options.columns, _of_graphs=of in OF_WHOLE_GRAPHS))
 
     def hand_over(_: object, first: int, rows: int, counts: Any) -> int:
         return relay.perform(partial(deliver, first, rows, counts))
@@ -221,15 +240,16 @@ class Counter:
         edge_index: ArrayLike | None = None,
         node_count: int | None = None,
         of: Counted | None = None,
-        order: Order = 5,
+        order: Order | None = None,
         induced: bool = True,
+        directed: bool = False,
         nodes: Iterable[Hashable] | None = None,
         pairs: Pairs | None = None,
         **resources: Unpack[Resources],
     ) -> None:
         job = Job(**resources)
         graph = graph_or_edge_index(graph, edge_index, node_count)
-        request = _Request(job, graph, of, order, induced, nodes, pairs)
+        request = _Request(job, graph, of, order, induced, nodes, pairs, directed=directed)
         self._handle = _abi.Counter()
         job.run("dg_counter_new", *request.arguments, self._handle)
         row_count = c_uint64()
@@ -238,7 +258,7 @@ class Counter:
         self._names = request.row_names(job)
         self._names.flags.writeable = False
         self._columns = request.options.columns
-        self._of_graphs = of == "totals"
+        self._of_graphs = of in OF_WHOLE_GRAPHS
         self.notices = job.notices
 
     def rows(self, start: int, end: int, **resources: Unpack[Resources]) -> Table:

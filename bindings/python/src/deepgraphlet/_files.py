@@ -16,11 +16,12 @@ def convert(
     format: Format = "auto",
     columns: Columns | None = None,
     two_mode: bool = False,
+    directed: bool = False,
     **resources: Unpack[Resources],
 ) -> Outcome:
     """As Graph(source).write(output), for a graph that may be larger than memory."""
     job = Job(**resources)
-    options = reading_options(format, columns, two_mode=two_mode)
+    options = reading_options(format, columns, two_mode=two_mode, directed=directed)
     job.run("dg_file_convert", c_string(source), options, c_string(output))
     return Outcome(notices=job.notices)
 

@@ -52,7 +52,7 @@ class GraphKeywords(Resources, total=False):
 
 
 class Graph(Immutable):
-    """An immutable, simple, undirected graph, which any number of threads may share.
+    """An immutable, simple graph, which any number of threads may share.
 
     `source` is one of:
 
@@ -83,8 +83,11 @@ class Graph(Immutable):
 
     `node_names` gives each node, in the order of the rows, a new name: distinct strings, not empty.
 
-    Directions and weights are ignored. Loops and repeated edges are dropped. A pickle holds the
-    whole graph, with its names and the order of its edges.
+    With `directed`, it keeps its directions, for functions with that keyword: from source to
+    target, and from row to column. An edge that is said to be undirected is a mutual pair.
+
+    Weights are ignored. Loops and repeated edges are dropped. A pickle holds the whole graph, with
+    its names and the order of its edges.
     """
 
     notices: tuple[Notice, ...]
@@ -100,6 +103,7 @@ class Graph(Immutable):
         format: Format = "auto",
         columns: Columns | None = None,
         two_mode: bool = False,
+        directed: bool = False,
         name: FilePath | None = None,
         **resources: Unpack[Resources],
     ) -> None:
@@ -121,14 +125,14 @@ class Graph(Immutable):
         if name is not None and not is_bytes(source):
             raise ArgumentError("name applies only to bytes")
         if is_path(source):
-            options = reading_options(format, columns, two_mode=two_mode)
+            options = reading_options(format, columns, two_mode=two_mode, directed=directed)
             job.run("dg_graph_read", c_string(source), options, self._handle)
         elif is_bytes(source):
-            options = reading_options(format, columns, two_mode=two_mode)
+            options = reading_options(format, columns, two_mode=two_mode, directed=directed)
             data = np.frombuffer(source, np.uint8)
             file_name = None if name is None else c_string(name)
             job.run("dg_graph_from_bytes", data, data.size, file_name, options, self._handle)
-        elif (numbered := _inputs.as_numbered(source)) is not None:
+        elif (numbered := _inputs.as_numbered(source, directed=directed)) is not None:
             self._from_rows(job, numbered.node_count, *numbered.edges.T)
             self._given_names = numbered.names
         elif _inputs.is_sparse(source):
@@ -140,6 +144,8 @@ class Graph(Immutable):
             self._from_table(job, EdgeTable(source, columns, two_mode=two_mode), node_count)
         else:
             self._from_ends(job, Ends(*_inputs.edge_array(source).T), node_count)
+        if directed and not is_file:
+            self._keep_directions(job)
         if node_names is not None:
             call("dg_graph_set_names", self._handle, string_array(_listed(node_names)))
             self._given_names = None
@@ -175,6 +181,9 @@ class Graph(Immutable):
         size = node_count + len(sources)
         job.run("dg_graph_from_edge_arrays", node_count, *ends, self._handle, size=size)
 
+    def _keep_directions(self, job: Job) -> None:
+        job.run("dg_graph_keep_directions", self._handle, size=self._size)
+
     def __getstate__(self) -> dict[str, Any]:
         state = dict(vars(self))
         del state["_handle"]
@@ -184,7 +193,8 @@ class Graph(Immutable):
         state["dropped_loops"] = self.dropped_loops
         state["dropped_repeats"] = self.dropped_repeats
         state["nodes"] = self.nodes
-        state["edge_rows"] = self._edge_rows(Job())
+        state["is_directed"] = self.is_directed
+        state["edge_rows"] = self._edge_rows(Job(), directed=self.is_directed)
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -204,6 +214,8 @@ class Graph(Immutable):
             isolated = np.flatnonzero(degrees == 0)
             rows = np.concatenate([edges, np.column_stack([isolated, isolated])])
             self._from_ends(Job(), Ends(*self.nodes[rows.T]), None)
+        if self.is_directed:
+            self._keep_directions(Job())
 
     def __repr__(self) -> str:
         return f"<deepgraphlet.Graph of {self.node_count} nodes and {self.edge_count} edges>"
@@ -216,6 +228,16 @@ class Graph(Immutable):
     def edge_count(self) -> int:
         """Distinct edges, without loops."""
         return self._property("edges")
+
+    @cached_property
+    def is_directed(self) -> bool:
+        """Whether it keeps its directions."""
+        return bool(self._property("is-directed"))
+
+    @property
+    def arc_count(self) -> int:
+        """Distinct arcs, if it keeps its directions. A mutual pair is two arcs, and one edge."""
+        return self._property("arcs")
 
     @property
     def isolated_count(self) -> int:
@@ -256,6 +278,10 @@ class Graph(Immutable):
     def edges(self, **resources: Unpack[Resources]) -> NDArray[Any]:
         """The names at the ends of each distinct edge, as it was first given: shape (m, 2)."""
         return self.nodes[self._edge_rows(Job(**resources))]
+
+    def arcs(self, **resources: Unpack[Resources]) -> NDArray[Any]:
+        """If it keeps its directions: edges(), and then the second arc of each mutual pair."""
+        return self.nodes[self._edge_rows(Job(**resources), directed=True)]
 
     def index(self, name: Hashable) -> int:
         """The row of the node with this name. ArgumentError if there is none."""
@@ -305,9 +331,11 @@ class Graph(Immutable):
         call("dg_graph_property", self._handle, _abi.PROPERTY[name], value)
         return value.value
 
-    def _edge_rows(self, job: Job) -> NDArray[np.uint32]:
-        ends = np.empty((2, self.edge_count), np.uint32)
-        job.run("dg_graph_edges", self._handle, *ends, self.edge_count, size=self._size)
+    def _edge_rows(self, job: Job, *, directed: bool = False) -> NDArray[np.uint32]:
+        count = self.arc_count if directed else self.edge_count
+        function = "dg_graph_arcs" if directed else "dg_graph_edges"
+        ends = np.empty((2, count), np.uint32)
+        job.run(function, self._handle, *ends, count, size=self._size)
         return ends.T
 
     def _text_names(self) -> NDArray[Any]:
@@ -326,11 +354,14 @@ def _listed(names: Iterable[Any]) -> list[Any]:
     return list(names)
 
 
-def reading_options(format: str, columns: Columns | None, *, two_mode: bool) -> _abi.Options:
+def reading_options(
+    format: str, columns: Columns | None, *, two_mode: bool, directed: bool = False
+) -> _abi.Options:
     options = _abi.Options()
     call("dg_options_new", options)
     call("dg_options_set_format", options, c_string(format))
     call("dg_options_set_two_mode", options, bool(two_mode))
+    call("dg_options_set_directed", options, bool(directed))
     if columns is not None:
         check_columns(columns)
         call("dg_options_set_columns", options, *(c_string(str(column)) for column in columns))
@@ -362,10 +393,12 @@ def as_graph(
     job: Job,
     edge_index: ArrayLike | None = None,
     node_count: int | None = None,
+    *,
+    directed: bool = False,
 ) -> Graph:
     source = _inputs.graph_or_edge_index(source, edge_index, node_count)
     if isinstance(source, Graph):
         return source
-    graph = Graph(source, **job.resources)
+    graph = Graph(source, directed=directed, **job.resources)
     job.notices += graph.notices
     return graph

@@ -34,13 +34,24 @@ def is_data(source: object) -> bool:
     return is_instance(source, "torch_geometric.data.data", "BaseData")
 
 
-def as_numbered(source: object) -> Numbered | None:
-    """The graph, if it is of a kind that numbers its own nodes."""
+def as_numbered(source: object, *, directed: bool = False) -> Numbered | None:
+    """The graph, if it is of a kind that numbers its own nodes.
+
+    For a `directed` graph, an undirected one's edges are given both ways.
+    """
     if isinstance(source, Numbered):
         return source
     if is_data(source):
         return from_data(source)
-    return _from_foreign(source) if is_foreign(source) else None
+    if not is_foreign(source):
+        return None
+    graph: Any = source
+    numbered = _from_foreign(graph)
+    if not directed or graph.is_directed():
+        return numbered
+    edges = numbered.edges
+    reverses = edges[edges[:, 0] != edges[:, 1], ::-1]
+    return numbered._replace(edges=np.concatenate([edges, reverses]))
 
 
 def _from_foreign(graph: Any) -> Numbered:

@@ -163,7 +163,7 @@ class Matches(Noted):
     similarities: NDArray[np.float64]
     """From 0 to 1, in the shape of `matches`."""
     measure: str
-    """What was compared: "orbits", "estimated-orbits" or "frequencies"."""
+    """What was compared: "orbits", "estimated-orbits", "directed-orbits" or "frequencies"."""
 
     def to_pandas(self) -> Any:
         """A pandas.DataFrame of the "similarity", whose index is "node" and "match"."""
