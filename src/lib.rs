@@ -58,15 +58,16 @@ mod testing;
 mod training;
 mod trust;
 
+pub use analysis::motifs::Motif;
 pub use analysis::{CountScore, Distance, Match, Similarity};
 #[cfg(feature = "train")]
 pub use api::train;
 pub use api::{
     Collection, Compressed, Counter, Destination, Estimator, Float, Graph, GraphFile, Graphs,
-    Integer, LegendEntry, Matches, Model, Number, Options, Output, PatternColumn, Patterns,
+    Integer, LegendEntry, Matches, Model, Motifs, Number, Options, Output, PatternColumn, Patterns,
     Queries, Report, Runtime, Score, Summary, Table, WrittenGraph, check_outputs, compare,
-    compress, convert, count, count_batch, directed_legend, estimate, generate_rmat, predict,
-    report, score, score_counts, score_files, similar, substructures, tuples,
+    compress, convert, count, count_batch, directed_legend, estimate, generate_rmat, motifs,
+    predict, report, score, score_counts, score_files, similar, substructures, tuples,
 };
 pub use compress::{Bits, Partitioner};
 pub use context::{Context, Progress};

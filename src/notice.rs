@@ -24,7 +24,8 @@ pub enum NoticeKind {
     Resumed,
     /// Values that a model never saw in training.
     Unseen,
-    /// A warning: the file may have been read as another graph than was meant.
+    /// A warning: the file may have been read as another graph than was meant, or random graphs may not
+    /// be random.
     Doubtful,
     /// A warning: training did not improve on its starting weights.
     NotImproved,

@@ -1,6 +1,7 @@
 //! What can be learned from counts and frequencies.
 
 mod compare;
+pub mod motifs;
 mod orbits;
 pub mod report;
 mod rewire;

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::model::Model;
+use crate::analysis::motifs::RANDOM_GRAPHS;
 use crate::compress::Partitioner;
 use crate::error::{Error, Result};
 use crate::estimate::{DEFAULT_SEED, EstimateOptions, Method, Quantity};
@@ -47,6 +48,7 @@ pub struct Options {
     pub(super) audit: bool,
     pub(super) explain: bool,
     pub(super) compare_estimates: bool,
+    pub(super) random_graphs: Option<usize>,
     pub(super) order: Option<usize>,
     pub(super) induced: bool,
     pub(super) count_nodes: Option<Arc<Chosen>>,
@@ -65,6 +67,7 @@ impl Default for Options {
             audit: false,
             explain: false,
             compare_estimates: false,
+            random_graphs: None,
             order: None,
             induced: true,
             count_nodes: None,
@@ -106,14 +109,15 @@ impl Options {
     }
 
     /// Reading: with `true`, the graph keeps its directions, and an undirected edge is a mutual pair.
-    /// Counting, similar nodes and comparing: use them. Any other job refuses it. The default is `false`.
+    /// Counting, motifs, similar nodes, comparing and the report: use them. Any other job refuses it. The
+    /// default is `false`.
     pub fn directed(&mut self, directed: bool) -> &mut Options {
         self.reading.directed = directed;
         self
     }
 
-    /// Counting: the most nodes in a graphlet: 3, 4 or 5. The default is 5, or 4 with
-    /// [directions](Options::directed).
+    /// Counting and motifs: the most nodes in a graphlet: 3, 4 or 5. The default is 5, or 4 for motifs
+    /// and with [directions](Options::directed).
     pub fn order(&mut self, order: usize) -> Result<&mut Options> {
         self.order = Some(within("order", order, 3..=5)?);
         Ok(self)
@@ -232,6 +236,14 @@ impl Options {
         self
     }
 
+    /// Motifs and the report: the number of random graphs, from 2 to 1,000,000. The default, `None`, is
+    /// 1,000, or as few as 20 on a large graph.
+    pub fn random_graphs(&mut self, random_graphs: Option<usize>) -> Result<&mut Options> {
+        let check = |count| within("random_graphs", count, RANDOM_GRAPHS);
+        self.random_graphs = random_graphs.map(check).transpose()?;
+        Ok(self)
+    }
+
     /// Compressing: how graphs are cut into blocks. The default is [`Partitioner::Search`].
     pub fn partitioner(&mut self, partitioner: Partitioner) -> &mut Options {
         self.partitioner = partitioner;
@@ -317,6 +329,7 @@ impl Options {
             ("audit", self.audit),
             ("explain", self.explain),
             ("compare_estimates", self.compare_estimates),
+            ("random_graphs", self.random_graphs.is_some()),
             ("partitioner", self.partitioner != Partitioner::default()),
             ("structure_only", self.structure_only),
         ];

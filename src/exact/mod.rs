@@ -84,7 +84,7 @@ pub use batch::GraphBatch;
 pub use census::MAX_EDGES;
 pub use census::{Census, CensusMemory};
 pub use cost::Cost;
-pub use directed::DirectedTable;
+pub use directed::{DirectedTable, most_bytes as most_directed_bytes};
 pub use local::RootCounter;
 pub use scope::{Depth, HARD_GRAPHLETS, Subject};
 pub use table::{CountOptions, CountTable, Counted};

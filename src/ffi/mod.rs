@@ -26,6 +26,7 @@ mod text;
 
 mod graph;
 
+mod motifs;
 mod names;
 
 mod model;

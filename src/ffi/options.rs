@@ -223,7 +223,21 @@ pub extern "C" fn dg_options_set_samples(
     })
 }
 
-/// Estimating and tuples. The default is 1.
+/// Motifs and the report: the number of random graphs, from 2 to 1,000,000. The default, 0, is 1,000, or as
+/// few as 20 on a large graph.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_options_set_random_graphs(
+    options: Option<&mut dg_options>,
+    random_graphs: u32,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        to_change(options)?.random_graphs(unless_zero(random_graphs))?;
+        Ok(())
+    })
+}
+
+/// The seed of every random choice. The default is 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_options_set_seed(
     options: Option<&mut dg_options>,

@@ -49,7 +49,7 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// For a job that has no use for them.
     pub fn refuse_directions(&self) -> Result<()> {
-        let uses = " serves only to count up to order 4, to find similar nodes and to compare graphs; \
+        let uses = " serves only to count up to order 4, for motifs, similar nodes, distances and the report; \
             without it, this job takes every graph as undirected";
         if self.directed {
             Err(Error::argument(message![setting("directed", true), uses]))

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::orbits::{NON_REDUNDANT, OrbitColumns};
 use super::rewire::rewired;
-use super::totals::{exact_totals, sampled_totals};
+use super::totals::exact_totals;
 use crate::error::Result;
 use crate::estimate::{
     Audit, EstimateOptions, Estimator, Method, Plan, Quantity, RowBuffers, affords_analysis,
@@ -154,7 +154,7 @@ fn node_figures(
 fn totals(job: &Job, graph: &Graph, method: Method, seed: u64) -> Result<Value> {
     let counts = match method {
         Method::Exact => exact_totals(job, graph)?,
-        _ => sampled_totals(job, graph, seed)?,
+        _ => super::motifs::sampled::SampledTotals::of(job, graph, 3..=5, seed)?.counts,
     };
     Ok(json!({"counts": counts, "exact": method == Method::Exact}))
 }

@@ -10,6 +10,7 @@ use crate::estimate::{Estimate, Tuples};
 use crate::graphs::{Convert, Generator};
 use crate::inspect::{Info, Score};
 use crate::legend::Legend;
+use crate::motifs::Motifs;
 use crate::shared::{Common, Paths, print};
 use crate::substructures::{Predict, Substructures};
 use crate::task::{Run, Task};
@@ -32,6 +33,8 @@ pub enum Command {
     Count(Count),
     /// Say what each column of `count --directed` stands for
     Legend(Legend),
+    /// Say which graphlets are more or less common than in random graphs with the same degrees
+    Motifs(Motifs),
     /// Find the nodes most like some given ones, in the same graph or another
     Similar(Similar),
     /// Give the distances between two or more graphs
@@ -71,6 +74,7 @@ impl Command {
             Command::Estimate(task) => task,
             Command::Count(task) => task,
             Command::Legend(task) => task,
+            Command::Motifs(task) => task,
             Command::Similar(task) => task,
             Command::Compare(task) => task,
             Command::Report(task) => task,

@@ -15,6 +15,7 @@ mod graphs;
 mod heap;
 mod inspect;
 mod legend;
+mod motifs;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod substructures;

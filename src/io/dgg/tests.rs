@@ -50,7 +50,7 @@ fn mapping_and_copying() -> [Context; 2] {
 fn opened(job: &Job, bytes: &[u8]) -> Result<Graph> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    open(job, file.path())
+    open(job, file.path(), &Default::default()).map(|reading| reading.graph)
 }
 
 fn small_file(job: &Job, name_kind: u32) -> Vec<u8> {
@@ -79,7 +79,7 @@ proptest! {
         let job = &Job::new(&context);
         let graph = Graph::new(job, names(name_kind, nodes), edges.clone()).unwrap();
         let bytes = saved(&graph);
-        let built = bytes_written_by(|output| build(job, graph.names(), &edges.into(), output));
+        let built = bytes_written_by(|output| build(job, graph.names(), &edges.into(), false, output));
         prop_assert_eq!(&bytes, &built);
 
         let back = opened(job, &bytes).unwrap();
@@ -112,7 +112,8 @@ fn many_windows_over_a_spool_on_disk_give_the_same_bytes() {
     let tight = Context { memory_budget: Some(budget), ..threads(3) };
     let graph = Graph::new(&Job::new(&threads(1)), Names::from_zero(nodes), edges).unwrap();
     assert!(graph.dropped_repeats() > 0 && graph.dropped_loops() > 0);
-    let built = bytes_written_by(|output| build(&Job::new(&tight), graph.names(), &spool, output));
+    let built =
+        bytes_written_by(|output| build(&Job::new(&tight), graph.names(), &spool, false, output));
     assert!(built == saved(&graph));
 }
 

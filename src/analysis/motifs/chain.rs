@@ -1,0 +1,158 @@
+//! A Markov chain over the simple graphs that have the degrees of a given one.
+//!
+//! Method: a *try* picks two edges and swaps two of their ends, unless that makes a self-loop or joins
+//! two nodes that are already neighbours. A refused try counts as a step too, so that in the long run
+//! every graph that can be reached is equally likely. With directions, single arcs are swapped only with
+//! single arcs, and mutual pairs with mutual pairs (Milo et al. 2002). No swap can reverse a cycle of
+//! three arcs, so a try that picks two arcs of one reverses it (Rao, Jana and Bandyopadhyay 1996).
+//! Cost: a few look-ups in a hash table for each try, and `BYTES_PER_EDGE`.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::pair_set::PairSet;
+use crate::error::Result;
+use crate::graph::{Edge, Graph, Names, kind};
+use crate::job::{Job, pieces};
+use crate::memory;
+
+/// The list of edges, and the set of them.
+pub const BYTES_PER_EDGE: u64 = size_of::<Edge>() as u64 + PairSet::BYTES_PER_PAIR;
+/// The work between two checks for cancelling: nodes and arcs to copy, and swaps to try.
+const COPIED_PER_STEP: usize = 1 << 15;
+const TRIES_PER_STEP: usize = 1 << 14;
+
+/// Its nodes are the ranks of the graph that it started from.
+pub struct SwapChain {
+    nodes: usize,
+    directed: bool,
+    /// First the single arcs, in ascending order of their sources, which no swap changes. Then the
+    /// mutual pairs, or the edges of an undirected graph.
+    edges: Vec<Edge>,
+    single_arcs: usize,
+    neighbours: PairSet,
+    rng: Xoshiro256PlusPlus,
+    /// The tries that have changed the graph.
+    pub swaps: usize,
+}
+
+impl SwapChain {
+    pub fn new(job: &Job, graph: &Graph, directed: bool, seed: u64) -> Result<SwapChain> {
+        let kinds = if directed { Some(&graph.needed_directions()?.kinds) } else { None };
+        let kind_of = |arc: usize| kinds.map_or(kind::MUTUAL, |kinds| kinds[arc].into());
+        let mut chain = SwapChain {
+            nodes: graph.nodes(),
+            directed,
+            edges: memory::with_capacity(graph.edges())?,
+            single_arcs: 0,
+            neighbours: PairSet::with_room_for(graph.edges())?,
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            swaps: 0,
+        };
+        chain.add_edges(job, graph, |arc, _| kind_of(arc) == kind::OUT)?;
+        chain.single_arcs = chain.edges.len();
+        chain.add_edges(job, graph, |arc, [tail, head]| {
+            kind_of(arc) == kind::MUTUAL && tail < head
+        })?;
+        Ok(chain)
+    }
+
+    fn add_edges(
+        &mut self,
+        job: &Job,
+        graph: &Graph,
+        is_wanted: impl Fn(usize, Edge) -> bool,
+    ) -> Result<()> {
+        for run in graph.runs(COPIED_PER_STEP) {
+            job.check()?;
+            for tail in run {
+                for (arc, &head) in graph.arcs(tail).zip(graph.neighbours(tail)) {
+                    if is_wanted(arc, [tail, head]) {
+                        self.edges.push([tail, head]);
+                        self.neighbours.insert([tail, head]);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn run(&mut self, job: &Job, tries: usize) -> Result<()> {
+        let tries = if self.edges.is_empty() { 0 } else { tries };
+        for step in pieces(tries, TRIES_PER_STEP) {
+            job.check()?;
+            for _ in step {
+                self.swaps += usize::from(self.try_swap());
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns two random edges a-b and c-d into a-d and c-b. Returns whether the graph changed.
+    fn try_swap(&mut self) -> bool {
+        let first = self.rng.random_range(0..self.edges.len());
+        let is_single_arc = first < self.single_arcs;
+        let of_same_kind =
+            if is_single_arc { 0..self.single_arcs } else { self.single_arcs..self.edges.len() };
+        let second = self.rng.random_range(of_same_kind);
+        let [a, b] = self.edges[first];
+        let [mut c, mut d] = self.edges[second];
+        if !is_single_arc && self.rng.random() {
+            std::mem::swap(&mut c, &mut d);
+        }
+        if is_single_arc && b == c {
+            return self.try_reversing_cycle(first, second);
+        }
+        let makes_self_loop = a == d || c == b;
+        if makes_self_loop || self.neighbours.has([a, d]) || self.neighbours.has([c, b]) {
+            return false;
+        }
+        self.replace(first, [a, d]);
+        self.replace(second, [c, b]);
+        true
+    }
+
+    /// The arcs at these two places are a>b and b>c. If c>a is a single arc too, all three turn round.
+    fn try_reversing_cycle(&mut self, first: usize, second: usize) -> bool {
+        let [a, b] = self.edges[first];
+        let [_, c] = self.edges[second];
+        let arcs = &mut self.edges[..self.single_arcs];
+        let start = arcs.partition_point(|&[source, _]| source < c);
+        let mut from_c = arcs[start..].iter().take_while(|&&[source, _]| source == c);
+        let Some(offset) = from_c.position(|&[_, target]| target == a) else { return false };
+        arcs[first] = [a, c];
+        arcs[second] = [b, a];
+        arcs[start + offset] = [c, b];
+        true
+    }
+
+    fn replace(&mut self, place: usize, edge: Edge) {
+        self.neighbours.remove(self.edges[place]);
+        self.neighbours.insert(edge);
+        self.edges[place] = edge;
+    }
+
+    /// The edges that join two nodes which are neighbours in `start`, the graph that it started from.
+    pub fn kept_edges(&self, job: &Job, start: &Graph) -> Result<usize> {
+        let mut kept = 0;
+        for edges in self.edges.chunks(COPIED_PER_STEP) {
+            job.check()?;
+            kept += edges.iter().filter(|&&[a, b]| start.arc_between(a, b).is_some()).count();
+        }
+        Ok(kept)
+    }
+
+    /// The graph that it has reached.
+    pub fn graph(&self, job: &Job) -> Result<Graph> {
+        let mutual_pairs = if self.directed { &self.edges[self.single_arcs..] } else { &[] };
+        let mut arcs = memory::with_capacity(self.edges.len() + mutual_pairs.len())?;
+        arcs.extend_from_slice(&self.edges);
+        arcs.extend(mutual_pairs.iter().map(|&[a, b]| [b, a]));
+        let mut graph = Graph::new(job, Names::from_zero(self.nodes), arcs)?;
+        if self.directed {
+            graph.keep_directions(job)?;
+        }
+        graph.forget_edge_order();
+        Ok(graph)
+    }
+}
