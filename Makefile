@@ -27,7 +27,7 @@ LINTS := lint-rust lint-python
 build: library programs runtime
 
 library:
-	$(CARGO) build --locked --release --lib --no-default-features
+	$(CARGO) build --locked --release --lib --no-default-features --features parquet-xlsx
 	@ln -sf libdeepgraphlet.so $(RELEASE)/libdeepgraphlet.so.1
 
 programs: | library

@@ -101,6 +101,11 @@
 #define DG_NOTICE_DOUBTFUL 8
 
 /**
+ * A warning: a table is not in the format that its file extension names.
+ */
+#define DG_NOTICE_WRONG_EXTENSION 9
+
+/**
  * Exact where that is cheap, else the model; the sampler if no ONNX Runtime is found.
  */
 #define DG_METHOD_AUTO 0
@@ -538,8 +543,8 @@ uint64_t dg_message_line(const struct dg_message *message);
  * For a host that has its own names for options. The parts' texts, from `index` 0 until this returns
  * NULL, make up dg_message_text(). Where a part names an option, `option` receives what follows
  * `dg_options_set_` in its setter, or "wide" for the `_wide` calls, and `value` any value that is
- * meant: a number, "true", "false", or a name such as "edges" or "sample". Otherwise they receive
- * NULL. Either may be NULL.
+ * meant: a number, "true", "false", a name such as "edges" or "sample", or for "columns" two numbers,
+ * as in "2,3". Otherwise they receive NULL. Either may be NULL.
  */
 const char *dg_message_part(const struct dg_message *message,
                             uint64_t index,
@@ -788,10 +793,8 @@ dg_status dg_options_set_column_major(struct dg_options *options,
                                       struct dg_error **error);
 
 /**
- * Reading: "auto", the default, goes by the file's start and extension. "mtx", "metis", "leda",
- * "graphml", "gml", "pajek", "sif" and "dimacs" name a format. "csv", "tsv", "snap" and "konect" all
- * mean an edge list, as do "edges", where every line is an edge, and "header", where the first is not.
- * "tu" and "graph6" are for collections.
+ * Reading: "auto", the default, goes by the file's start and extension. The other names, such as "edges",
+ * "matrix" and "graphml", are in docs/formats.md. The error for an unknown name lists them.
  */
 dg_status dg_options_set_format(struct dg_options *options,
                                 const char *format,
@@ -816,9 +819,9 @@ dg_status dg_options_set_two_mode(struct dg_options *options,
 
 /**
  * Writes a call's table to the file `path`, as the command line does, instead of to its buffers, which
- * may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv" or
- * ".npy". It is written a batch at a time, and appears whole or not at all. A long estimate keeps a
- * checkpoint beside it, from which the same call goes on after a kill.
+ * may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv",
+ * ".npy" or ".parquet". It is written a batch at a time, and appears whole or not at all. A long
+ * estimate keeps a checkpoint beside it, from which the same call goes on after a kill.
  *
  * It serves dg_graph_estimate(), dg_graph_estimate_counts(), dg_graph_tuples(), dg_graph_similar(),
  * dg_collection_predict(), and the counts and substructures of a graph or a collection, whose `_wide`

@@ -25,7 +25,8 @@
 //! | files | [`convert`], [`generate_rmat`], [`score_files`] |
 //!
 //! The same seed gives the same bytes at any thread count. A call starts its own threads and joins
-//! them before it returns. The feature `train` adds the module `train`.
+//! them before it returns. The feature `train` adds the module `train`. Without the default feature
+//! `parquet-xlsx`, the library is smaller, and refuses Parquet files and Excel workbooks.
 
 #![warn(missing_docs, missing_debug_implementations)]
 

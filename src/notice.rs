@@ -8,7 +8,7 @@ use crate::message::Message;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NoticeKind {
-    /// How a file was read: its format, its header, its columns.
+    /// How a file was read: its format, its header, its columns. Also how names were written.
     Assumed,
     /// What the result has no place for, such as weights, directions or labels.
     Dropped,
@@ -28,6 +28,8 @@ pub enum NoticeKind {
     Doubtful,
     /// A warning: training did not improve on its starting weights.
     NotImproved,
+    /// A warning: a table is not in the format that its file extension names.
+    WrongExtension,
 }
 
 /// A *note* on what a job assumed, dropped or ignored, or a *warning* that its result may not be
@@ -46,7 +48,10 @@ impl Notice {
 
     /// Whether it is a warning, which a person should see even if notes are hidden.
     pub fn is_warning(&self) -> bool {
-        matches!(self.kind, NoticeKind::Doubtful | NoticeKind::NotImproved)
+        matches!(
+            self.kind,
+            NoticeKind::Doubtful | NoticeKind::NotImproved | NoticeKind::WrongExtension
+        )
     }
 
     /// What it says. A warning about a file names it.

@@ -37,6 +37,8 @@ const (
 	NoticeUnseen NoticeKind = C.DG_NOTICE_UNSEEN
 	// NoticeDoubtful warns that the file may have been read as another graph than was meant.
 	NoticeDoubtful NoticeKind = C.DG_NOTICE_DOUBTFUL
+	// NoticeWrongExtension warns that a table is not in the format that its file extension names.
+	NoticeWrongExtension NoticeKind = C.DG_NOTICE_WRONG_EXTENSION
 )
 
 // A Notice is a note on what a call assumed, dropped or ignored, or a warning that its result may

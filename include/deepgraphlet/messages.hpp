@@ -42,6 +42,7 @@ enum class NoticeKind : std::uint32_t {
     resumed = DG_NOTICE_RESUMED,
     unseen = DG_NOTICE_UNSEEN,
     doubtful = DG_NOTICE_DOUBTFUL,
+    wrong_extension = DG_NOTICE_WRONG_EXTENSION,
 };
 
 /// A note on what a call assumed, dropped or ignored, or a warning that its result may not be what

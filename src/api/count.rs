@@ -48,9 +48,9 @@ pub fn count<'a, T: Integer>(
     let columns = columns(wanted.options);
     let target = destination.reserve_as_it_is(&job, wanted.count, &columns)?;
     let share = target.hold_share(&job, wanted.count.min(ROWS_PER_THREAD), &columns);
-    let summary = summary(&job, wanted.options);
+    let counted = wanted.options;
     wanted.prepare(&job, graph)?.deliver(&job, target, share)?;
-    Ok(summary)
+    Ok(summary(&job, counted))
 }
 
 /// [`count`] for many small graphs, which are spread over the threads. Their tables follow each other

@@ -199,7 +199,10 @@ impl<'a, T: Number> Sink<'a, T> {
                 target => target,
             },
             Sink::Stream(take) => Target::Stream(take),
-            Sink::File(output) => Target::File(output),
+            Sink::File(output) => {
+                output.reserve_table(job, rows, columns)?;
+                Target::File(output)
+            }
         })
     }
 }

@@ -7,12 +7,13 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::io::clash::{self, Sources};
 use crate::io::output;
-use crate::io::table::{Cell, Layout, TableFormat, TableWriter};
+use crate::io::table::{Cell, Columns, Layout, RowFormat, TableFormat, TableWriter};
+use crate::job::Job;
 
 /// A file that appears whole or not at all, and then replaces any older one; or standard output.
 ///
 /// As a [`Destination`](crate::Destination) it gets a table with a header and the nodes' names: TSV,
-/// unless the path ends in `.csv`, or in `.npy` for the numbers alone.
+/// unless the path ends in `.csv` or `.parquet`, or in `.npy` for the numbers alone.
 pub struct Output {
     pub(super) output: output::Output,
     pub(super) format: TableFormat,
@@ -22,7 +23,8 @@ impl Output {
     /// Fails at once if the file could not be written later, so create it before a long job.
     pub fn file(path: impl AsRef<Path>) -> Result<Output> {
         let path = path.as_ref();
-        Ok(Output { output: output::Output::to_file(path)?, format: TableFormat::of(path) })
+        let format = TableFormat::of(path)?;
+        Ok(Output { output: output::Output::to_file(path)?, format })
     }
 
     /// As [`file`](Output::file), for a path that a user gave: `-` is standard output. If the context is
@@ -38,12 +40,15 @@ impl Output {
 
     /// The process's standard output.
     pub fn standard() -> Output {
-        Output { output: output::Output::to_standard_output(), format: TableFormat::Tsv }
+        Output {
+            output: output::Output::to_standard_output(),
+            format: TableFormat::Rows(RowFormat::Tsv),
+        }
     }
 
     /// A table is written as ORCA writes it: numbers separated by spaces, with no header and no names.
     pub fn like_orca(self) -> Output {
-        Output { format: TableFormat::Orca, ..self }
+        Output { format: TableFormat::Rows(RowFormat::Orca), ..self }
     }
 
     /// Appends bytes of the caller's own.
@@ -54,6 +59,17 @@ impl Output {
     /// Makes the file appear. An output that is dropped without this leaves no trace.
     pub fn finish(self) -> Result<()> {
         self.output.finish()
+    }
+
+    /// Before the work: warns of a misleading name, and sets aside what the table's format takes.
+    pub(super) fn reserve_table(&self, job: &Job, rows: usize, columns: &Columns) -> Result<()> {
+        if let Some(warning) = self.format.warning_about(self.output.path()) {
+            job.notify(warning);
+        }
+        match TableWriter::lasting_memory(self.format, rows, columns.count()) {
+            0 => Ok(()),
+            bytes => job.take("writing the table", bytes),
+        }
     }
 
     pub(super) fn start_table<'a, T: Cell>(

@@ -1,8 +1,9 @@
 //! Finding the nodes that are most like some given ones.
 
 use std::fmt;
+use std::sync::OnceLock;
 
-use super::destination::Target;
+use super::destination::Sink;
 use super::graph::Graph;
 use super::options::Options;
 use super::output::Output;
@@ -69,7 +70,14 @@ pub fn similar<'a>(
     summary.plan = plan;
     let graphs = [graph].into_iter().chain(other);
     let sources = graphs.map(|graph| &graph.sources).chain([&options.sources]).cloned().collect();
-    Ok(Matches { search, matches, similarity, summary, sources })
+    Ok(Matches {
+        search,
+        matches,
+        similarity,
+        summary,
+        summary_when_written: OnceLock::new(),
+        sources,
+    })
 }
 
 /// The result of [`similar`].
@@ -78,6 +86,7 @@ pub struct Matches<'a> {
     matches: Vec<Vec<Match>>,
     similarity: Similarity,
     summary: Summary,
+    summary_when_written: OnceLock<Summary>,
     sources: Sources,
 }
 
@@ -93,9 +102,9 @@ impl Matches<'_> {
         self.similarity
     }
 
-    /// How it was done, with the notes.
+    /// How it was done, with the notes. They include those of the first [`write`](Matches::write).
     pub fn summary(&self) -> &Summary {
-        &self.summary
+        self.summary_when_written.get().unwrap_or(&self.summary)
     }
 
     /// Writes a table with the columns `node`, `match` and `similarity`.
@@ -116,7 +125,7 @@ impl Matches<'_> {
             columns: &Columns::Named(vec!["similarity".into()]),
         };
         let job = Job::new(context);
-        let target = Target::File(output);
+        let target = Sink::File(output).reserve(&job, layout.rows, layout.columns)?;
         let share = target.hold_share(&job, layout.rows.min(ROWS_PER_THREAD), layout.columns);
         let graphs = graph.bytes() + other.map_or(0, |other| other.bytes());
         let held = graphs + self.search.result_bytes();
@@ -125,7 +134,9 @@ impl Matches<'_> {
                 *cell = found(row).similarity;
             }
             Ok(())
-        })
+        })?;
+        self.summary_when_written.get_or_init(|| self.summary.with_notices_of(&job));
+        Ok(())
     }
 }
 

@@ -44,6 +44,11 @@ impl Summary {
         Summary { description, notices: job.notices(), plan: None, audit: None, forecast: None }
     }
 
+    /// With the notices of a later job too.
+    pub(super) fn with_notices_of(&self, job: &Job) -> Summary {
+        Summary { notices: [self.notices.clone(), job.notices()].concat(), ..self.clone() }
+    }
+
     pub(super) fn of_plan(job: &Job, plan: &Plan, audit: Option<Audit>) -> Summary {
         Summary { plan: Some(plan.clone()), audit, ..Summary::new(job, format!("plan: {plan}")) }
     }

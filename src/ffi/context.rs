@@ -43,6 +43,8 @@ pub const DG_NOTICE_RESUMED: u32 = 6;
 pub const DG_NOTICE_UNSEEN: u32 = 7;
 /// A warning: the file may have been read as another graph than was meant.
 pub const DG_NOTICE_DOUBTFUL: u32 = 8;
+/// A warning: a table is not in the format that its file extension names.
+pub const DG_NOTICE_WRONG_EXTENSION: u32 = 9;
 
 /// Told a *note* on what a call assumed, dropped or ignored; or, if `is_warning` is 1, a *warning* that
 /// its result may not be what was meant. `kind` is one of DG_NOTICE_*, to which later releases may add.
@@ -68,6 +70,7 @@ fn notice_constant(kind: NoticeKind) -> u32 {
         NoticeKind::Resumed => DG_NOTICE_RESUMED,
         NoticeKind::Unseen => DG_NOTICE_UNSEEN,
         NoticeKind::Doubtful => DG_NOTICE_DOUBTFUL,
+        NoticeKind::WrongExtension => DG_NOTICE_WRONG_EXTENSION,
         // The other kinds come from training, which C does not have.
         _ => u32::MAX,
     }

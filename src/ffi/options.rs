@@ -448,9 +448,9 @@ pub extern "C" fn dg_options_set_two_mode(
 }
 
 /// Writes a call's table to the file `path`, as the command line does, instead of to its buffers, which
-/// may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv" or
-/// ".npy". It is written a batch at a time, and appears whole or not at all. A long estimate keeps a
-/// checkpoint beside it, from which the same call goes on after a kill.
+/// may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv",
+/// ".npy" or ".parquet". It is written a batch at a time, and appears whole or not at all. A long
+/// estimate keeps a checkpoint beside it, from which the same call goes on after a kill.
 ///
 /// It serves dg_graph_estimate(), dg_graph_estimate_counts(), dg_graph_tuples(), dg_graph_similar(),
 /// dg_collection_predict(), and the counts and substructures of a graph or a collection, whose `_wide`

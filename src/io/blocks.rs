@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
+use super::containers::kind::Container;
 use super::unpack;
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::Job;
@@ -46,14 +47,21 @@ impl<'a> Blocks<'a> {
     /// `path` only names these bytes in messages. `file` is where they come from, for `progress`.
     pub fn over(path: &'a Path, bytes: Box<dyn Read + 'a>, file: Option<File>) -> Result<Self> {
         memory::check_headroom(memory::HEADROOM)?;
-        Ok(Blocks {
-            path,
-            text: unpack::text(path, bytes)?,
-            file,
-            buffer: Vec::new(),
-            given: 0,
-            longest_line: MAX_LINE,
-        })
+        Ok(Blocks::new(path, unpack::text(path, bytes)?, file))
+    }
+
+    /// For text that was made in memory, so that no start can pass for a compressed file's.
+    pub fn over_text(path: &'a Path, text: &'a [u8]) -> Self {
+        Blocks::new(path, Box::new(text), None)
+    }
+
+    fn new(path: &'a Path, text: Box<dyn Read + 'a>, file: Option<File>) -> Self {
+        Blocks { path, text, file, buffer: Vec::new(), given: 0, longest_line: MAX_LINE }
+    }
+
+    /// Where the bytes come from, before any unpacking.
+    pub fn file(&self) -> Option<&File> {
+        self.file.as_ref()
     }
 
     /// The bytes that have been read, and the file's size, both before unpacking. Zeros for a pipe.
@@ -119,6 +127,14 @@ impl<'a> Blocks<'a> {
         line: u64,
         afford: impl Fn(u64) -> Result<()>,
     ) -> Result<&[u8]> {
+        if line == 1
+            && self.given == 0
+            && let Some(container) = Container::by_start(self.peek()?)
+        {
+            let cause =
+                format!("this is {}, but a text file is needed here", container.description());
+            return Err(Error::corrupt(self.path, cause));
+        }
         let mut size = BLOCK;
         while self.fill(line, size)? {
             // A final `\r` may be half of a line end.

@@ -8,6 +8,7 @@ mod blocks;
 pub mod clash;
 pub mod collection;
 mod collector;
+mod containers;
 mod dgg;
 mod draft;
 mod edge_list;

@@ -1,12 +1,13 @@
-//! Reading one graph: from a `.dgg`, or from text by the reader of its format.
+//! Reading one graph: from a `.dgg`, from a binary container, or from text by the reader of its format.
 
 use std::path::Path;
 
 use super::blocks::Blocks;
+use super::containers::{self, kind::Container};
 use super::format::{Format, ReadOptions};
 use super::listing::Listing;
 use super::{dgg, edge_list, formats};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::graph::{Graph, Spool};
 use crate::job::Job;
 use crate::message::{message, option};
@@ -23,7 +24,16 @@ pub fn read_graph(job: &Job, path: &Path, options: &ReadOptions) -> Result<Readi
         let notes = Vec::from_iter(unused_columns(options));
         return Ok(Reading { graph: dgg::open(job, path)?, notes });
     }
-    read_text(job, Blocks::open(job.context.trust, path)?, options)
+    read_text(job, open_blocks(job, path)?, options)
+}
+
+/// Opens a file of one graph.
+pub fn open_blocks<'a>(job: &Job, path: &'a Path) -> Result<Blocks<'a>> {
+    if path.is_dir() && containers::kind::has_parquet_parts(path) {
+        let cause = "this is a folder of Parquet files, as Spark writes; join them into one, such as with `polars.scan_parquet(folder).sink_parquet(file)`";
+        return Err(Error::corrupt(path, cause));
+    }
+    Blocks::open(job.context.trust, path)
 }
 
 /// `name` stands for the file's: in messages, and by its extension.
@@ -58,6 +68,10 @@ pub fn read_edges(
 ) -> Result<Listing> {
     let (_read_bytes, file_bytes) = blocks.progress();
     job.phase(c"reading", file_bytes as usize)?;
+    let is_of_collection = matches!(options.format, Format::Tu | Format::Graph6);
+    if let Some(container) = Container::by_start(blocks.peek()?).filter(|_| !is_of_collection) {
+        return containers::read(job, blocks, container, options, edges);
+    }
     match Format::of(job, &mut blocks, options)? {
         Format::Structured(format) => {
             let mut listing = formats::read(job, blocks, format, options, edges)?;
@@ -69,7 +83,7 @@ pub fn read_edges(
 }
 
 /// The note for a file that has no columns, if the caller chose some.
-fn unused_columns(options: &ReadOptions) -> Option<Notice> {
+pub(super) fn unused_columns(options: &ReadOptions) -> Option<Notice> {
     let note = || message![option("columns"), " ignored: the file is not a table"];
     options.columns.as_ref().map(|_| Notice::new(NoticeKind::UnusedOption, note()))
 }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use super::blocks::Blocks;
 use super::clash::{self, Sources};
 use super::dgg::{self, has_dgg_extension};
 use super::format::ReadOptions;
 use super::output::Output;
-use super::read::read_edges;
+use super::read::{open_blocks, read_edges};
 use super::sizes::Sizes;
 use crate::error::{Error, Result};
 use crate::graph::{EDGE_BYTES, Graph, NODE_BYTES, Names, Spool, rmat, windows};
@@ -54,7 +53,7 @@ pub fn convert(
         return Ok((dgg::save(job, &graph, output)?, Vec::new()));
     }
     let folder = output.folder().expect("a .dgg is a file");
-    let blocks = Blocks::open(job.context.trust, input)?;
+    let blocks = open_blocks(job, input)?;
     let listing = read_edges(job, blocks, options, Spool::on_disk(folder)?)?;
     Ok((dgg::build(job, &listing.names, &listing.edges, output)?, listing.notes))
 }

@@ -21,6 +21,18 @@ pub struct Held<'a> {
     bytes: u64,
 }
 
+impl Held<'_> {
+    /// Holds `bytes` in place of what it held. Refuses `task` unless they fit the budget.
+    pub fn resize(&mut self, task: &str, bytes: u64) -> Result<()> {
+        match bytes.checked_sub(self.bytes) {
+            Some(more) => self.job.take(task, more)?,
+            None => self.job.release(self.bytes - bytes),
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
 impl Drop for Held<'_> {
     fn drop(&mut self) {
         self.job.release(self.bytes);

@@ -17,6 +17,7 @@ use std::thread;
 use crate::context::{Context, MAX_THREADS};
 use crate::error::{Error, Result};
 use crate::notice::Notice;
+pub use budget::Held;
 pub use parallel::{Summable, pieces};
 use pool::{POOL_SIZES, Pool};
 use progress::Reporter;

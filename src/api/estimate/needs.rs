@@ -6,7 +6,7 @@ use crate::api::destination::Sink;
 use crate::error::Result;
 use crate::estimate::{EstimateOptions, most_rows_per_step};
 use crate::graph::Graph;
-use crate::io::table::{NPY_HEADER_BYTES, TableFormat};
+use crate::io::table::{NPY_HEADER_BYTES, TableWriter};
 
 /// As text, a zero takes its digit and a separator.
 const ZERO_BYTES: usize = 2;
@@ -15,7 +15,7 @@ const ZERO_BYTES: usize = 2;
 pub struct Needs {
     /// The buffers of one step.
     pub step_bytes: u64,
-    /// The tables that the library allocates.
+    /// The tables that the library allocates, and the row groups of Parquet files.
     pub table_bytes: u64,
     /// All numbers, as a checkpoint holds them.
     pub number_bytes: u64,
@@ -24,7 +24,7 @@ pub struct Needs {
 
 struct PlannedFile {
     folder: PathBuf,
-    /// For text, a guess.
+    /// A guess, except for `.npy`.
     bytes: u64,
 }
 
@@ -48,7 +48,8 @@ impl Needs {
                 Sink::Table(_) => needs.table_bytes += (number * cells) as u64,
                 Sink::Lent(_) | Sink::LentUninit(_) | Sink::ByColumn(_) | Sink::Stream(_) => {}
                 Sink::File(file) => {
-                    let is_binary = file.format == TableFormat::Npy;
+                    needs.table_bytes += TableWriter::lasting_memory(file.format, rows, columns);
+                    let is_binary = !file.format.is_text();
                     step_bytes_per_cell += if is_binary { number } else { longest_text };
                     let bytes = match is_binary {
                         true => NPY_HEADER_BYTES + number * cells,

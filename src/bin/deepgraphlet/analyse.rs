@@ -107,7 +107,7 @@ pub struct Compare {
     /// Two or more graph files
     #[arg(value_name = "GRAPH", required = true, num_args = 2..)]
     graphs: Vec<PathBuf>,
-    /// The matrix to write: TSV, unless it ends in .csv or .npy [default: standard output]
+    /// The matrix to write: TSV, unless it ends in .csv, .npy or .parquet [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[arg(long, default_value = "gcd11", ignore_case = true)]

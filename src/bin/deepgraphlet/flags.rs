@@ -11,7 +11,7 @@ use crate::shared::Paths;
 pub struct Files {
     /// A graph file, plain or compressed; - for standard input
     pub graph: PathBuf,
-    /// The table to write: TSV, unless it ends in .csv or .npy [default: standard output]
+    /// The table to write: TSV, unless it ends in .csv, .npy or .parquet [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
 }

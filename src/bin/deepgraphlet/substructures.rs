@@ -16,7 +16,7 @@ use crate::task::{Run, Task, write_whole};
 pub struct Substructures {
     /// A TU folder or zip, a graph6 file, or a file of one graph; - for standard input
     collection: PathBuf,
-    /// The table to write: TSV, unless it ends in .csv or .npy [default: standard output]
+    /// The table to write: TSV, unless it ends in .csv, .npy or .parquet [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -69,7 +69,7 @@ pub struct Predict {
     /// A model from `deepgraphlet-train gsn`
     #[arg(long, value_name = "FILE")]
     model: PathBuf,
-    /// The table to write: TSV, unless it ends in .csv or .npy [default: standard output]
+    /// The table to write: TSV, unless it ends in .csv, .npy or .parquet [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Where the model runs

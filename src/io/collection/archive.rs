@@ -1,9 +1,8 @@
 //! The files of a TU collection, in a folder or in a zip.
 
 use std::ffi::OsStr;
-use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
@@ -12,6 +11,9 @@ use super::lines::each_line;
 use super::tu_files::{EDGES_SUFFIX, indicator_file};
 use crate::error::{Error, Result};
 use crate::io::blocks::Blocks;
+use crate::io::containers::expansion::{Expansion, Unpacked};
+use crate::io::containers::kind::ZIP_MAGICS;
+use crate::io::containers::zip_file::{self, ZipKind};
 use crate::io::fault::Parsed;
 use crate::io::unpack;
 use crate::job::Job;
@@ -20,16 +22,12 @@ use crate::trust::Trust;
 
 /// Levels of folders that are searched within the one given: enough for `NAME/raw/10fold_idx`.
 const SEARCH_DEPTH: usize = 3;
-/// How a zip starts that has an entry, and one that has none.
-const ZIP_MAGICS: [[u8; 4]; 2] = [*b"PK\x03\x04", *b"PK\x05\x06"];
-/// The zip reader allocates for each entry, and cannot fail cleanly. So room is checked ahead: so
-/// many times the zip's size, up to a size that no list of entries is likely to pass.
-const HEADROOM_PER_ZIP_BYTE: u64 = 8;
-const MAX_ZIP_DIRECTORY_BYTES: u64 = 16 << 20;
-/// The bytes that are unpacked between two checks of the budget.
-const BYTES_PER_CHECK: usize = 1 << 20;
 
-type Zip = ZipArchive<BufReader<File>>;
+struct Zip {
+    entries: ZipArchive<BufReader<File>>,
+    /// The size of the file.
+    bytes: u64,
+}
 
 pub struct Archive {
     /// The folder or the zip.
@@ -45,7 +43,7 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// `None` unless `path` is a folder, a zip, or a collection's file of edges. The last leads to
+    /// `None` unless `path` is a folder, a plain zip, or a collection's file of edges. The last leads to
     /// the files beside it, so it must be trusted.
     pub fn open(trust: Trust, path: &Path) -> Result<Option<Archive>> {
         memory::check_headroom(memory::HEADROOM)?;
@@ -53,7 +51,14 @@ impl Archive {
         let mut archive = if path.is_dir() {
             Archive::of_folder(trust, path, SEARCH_DEPTH)?
         } else if trust.starts_with(path, &ZIP_MAGICS) {
-            Archive::of_zip(trust, path)?
+            let zip = Zip::open(trust, path)?;
+            let kind = ZipKind::of(&zip.entries);
+            let archive = Archive::of_zip(path, zip);
+            let has_edges = archive.unread().any(|file| file.ends_with(EDGES_SUFFIX));
+            if kind != ZipKind::Archive && !has_edges {
+                return Ok(None);
+            }
+            archive
         } else if !trust.is_untrusted() && is_edges_file(path) {
             chosen_edges_file = path.file_name();
             let parent = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
@@ -72,17 +77,11 @@ impl Archive {
         Ok(Archive::of_files(root, None, files))
     }
 
-    fn of_zip(trust: Trust, path: &Path) -> Result<Archive> {
-        let file = trust.open(path)?;
-        let size = file.metadata().map_err(Error::io(path))?.len();
-        let for_entries = HEADROOM_PER_ZIP_BYTE * size.min(MAX_ZIP_DIRECTORY_BYTES);
-        memory::check_headroom(memory::HEADROOM + for_entries as usize)?;
-        let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| {
-            Error::corrupt(path, format!("the zip is cut short or damaged: {error}"))
-        })?;
+    fn of_zip(path: &Path, zip: Zip) -> Archive {
         // Older versions of PowerShell write backslashes.
-        let files = zip.file_names().flatten().map(|file| file.replace('\\', "/")).collect();
-        Ok(Archive::of_files(path, Some(zip), files))
+        let files =
+            zip.entries.file_names().flatten().map(|file| file.replace('\\', "/")).collect();
+        Archive::of_files(path, Some(zip), files)
     }
 
     fn of_files(root: &Path, zip: Option<Zip>, mut files: Vec<String>) -> Archive {
@@ -146,8 +145,8 @@ impl Archive {
         let _extracted;
         let blocks = match &mut self.zip {
             Some(zip) => {
-                let bytes = extract(job, zip, &from_root, &path)?;
-                _extracted = job.holding(bytes.len() as u64);
+                let Unpacked { bytes, held, .. } = zip.extract(job, &from_root, &path)?;
+                _extracted = held;
                 Blocks::over(&path, Box::new(io::Cursor::new(bytes)), None)?
             }
             None if job.context.trust.is_untrusted() && path.is_symlink() => {
@@ -206,26 +205,19 @@ fn list_files(
     Ok(())
 }
 
-/// The bytes of one file of a zip. `path` names it in messages.
-fn extract(job: &Job, zip: &mut Zip, file: &str, path: &Path) -> Result<Vec<u8>> {
-    let refusal = |cause: &dyn Display| {
-        Error::corrupt(path, format!("it cannot be taken out of the zip: {cause}"))
-    };
-    let index = zip.index_for_name(file).or_else(|| zip.index_for_name(&file.replace('/', "\\")));
-    // For an index past the end, the zip reader says that the file is not found.
-    let mut entry = zip.by_index(index.unwrap_or(usize::MAX)).map_err(|error| refusal(&error))?;
-    let mut bytes = Vec::new();
-    loop {
-        job.check()?;
-        job.budget("unpacking the zip", bytes.len() as u64, 0)?;
-        // The size that the zip declares may be false.
-        let unpacked_size = entry.size().max(bytes.len() as u64);
-        unpack::check_expansion(entry.compressed_size(), unpacked_size)
-            .map_err(|cause| Error::limit(format!("{}: {cause}", path.display())))?;
-        memory::reserve(&mut bytes, BYTES_PER_CHECK)?;
-        let read = entry.by_ref().take(BYTES_PER_CHECK as u64).read_to_end(&mut bytes);
-        if read.map_err(|error| refusal(&error))? < BYTES_PER_CHECK {
-            return Ok(bytes);
-        }
+impl Zip {
+    fn open(trust: Trust, path: &Path) -> Result<Zip> {
+        let file = trust.open(path)?;
+        let bytes = file.metadata().map_err(Error::io(path))?.len();
+        Ok(Zip { entries: zip_file::open(path, BufReader::new(file), bytes)?, bytes })
+    }
+
+    /// The bytes of one file. `path` names it in messages.
+    fn extract<'a>(&mut self, job: &'a Job<'a>, file: &str, path: &Path) -> Result<Unpacked<'a>> {
+        let entries = &mut self.entries;
+        let index = entries
+            .index_for_name(file)
+            .or_else(|| entries.index_for_name(&file.replace('/', "\\")));
+        zip_file::extract(job, entries, index, path, &Expansion::new(path, self.bytes))
     }
 }

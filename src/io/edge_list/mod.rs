@@ -14,7 +14,7 @@ mod head;
 mod header;
 mod lists;
 mod matrix;
-mod odd_names;
+pub mod odd_names;
 pub mod own_table;
 mod parser;
 mod plain;
@@ -85,12 +85,14 @@ pub fn read(job: &Job, mut blocks: Blocks, options: &ReadOptions, edges: Spool) 
 }
 
 /// The columns of a table that is not text.
+#[cfg_attr(not(feature = "parquet-xlsx"), expect(dead_code))]
 pub struct ColumnChoice {
     pub columns: [usize; 2],
     pub warning: Option<Message>,
 }
 
 /// Decides as for a text file with this header and these first rows.
+#[cfg_attr(not(feature = "parquet-xlsx"), expect(dead_code))]
 pub fn choose_columns(
     titles: &[String],
     first_rows: &[Vec<String>],
@@ -110,7 +112,7 @@ pub fn choose_columns(
 }
 
 /// The option that reads these columns, which are counted from 0.
-fn offer_columns([source, target]: [usize; 2]) -> Message {
+pub fn offer_columns([source, target]: [usize; 2]) -> Message {
     setting("columns", format!("{},{}", source + 1, target + 1))
 }
 

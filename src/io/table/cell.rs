@@ -1,20 +1,48 @@
-//! The types of number that a table can hold, as text and as `.npy` bytes.
+//! The types of number that a table can hold, as text and as bits.
+
+use crate::error::{Error, ErrorKind};
+
+/// What a binary file stores a cell as.
+#[derive(Clone, Copy, Debug)]
+pub enum CellType {
+    Float32,
+    Float64,
+    /// An unsigned integer of 64 bits.
+    Count,
+}
+
+impl CellType {
+    pub const fn bytes(self) -> usize {
+        match self {
+            CellType::Float32 => size_of::<f32>(),
+            CellType::Float64 | CellType::Count => size_of::<u64>(),
+        }
+    }
+}
+
+/// The error for a count that has no `bits`, in a file of the `format`.
+pub fn too_large(format: &str) -> Error {
+    let cause = format!(
+        "a count is past 2^64, which {format} cannot hold: write the table as text (.tsv or .csv)"
+    );
+    Error::new(ErrorKind::Overflow, cause)
+}
 
 pub trait Cell: Copy + Send + Sync {
-    /// NumPy's name for the type that `npy_bytes` gives.
-    const NPY_TYPE: &str;
+    /// The type whose bits `bits` gives.
+    const TYPE: CellType;
 
     /// Appends the shortest digits that read back as the same number.
     fn print(self, text: &mut Vec<u8>);
 
-    /// `None` for a count past 64 bits, which NumPy has no type for.
-    fn npy_bytes(self) -> Option<impl AsRef<[u8]>>;
+    /// `None` for a count past 64 bits, which neither NumPy nor Parquet has an integer type for.
+    fn bits(self) -> Option<u64>;
 }
 
 macro_rules! float_cell {
-    ($float:ty, $npy_type:literal) => {
+    ($float:ty, $cell_type:expr) => {
         impl Cell for $float {
-            const NPY_TYPE: &str = $npy_type;
+            const TYPE: CellType = $cell_type;
 
             fn print(self, text: &mut Vec<u8>) {
                 let mut buffer = ryu::Buffer::new();
@@ -22,17 +50,17 @@ macro_rules! float_cell {
                 text.extend(digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
             }
 
-            fn npy_bytes(self) -> Option<impl AsRef<[u8]>> {
-                Some(self.to_le_bytes())
+            fn bits(self) -> Option<u64> {
+                Some(self.to_bits().into())
             }
         }
     };
 }
-float_cell!(f32, "<f4");
-float_cell!(f64, "<f8");
+float_cell!(f32, CellType::Float32);
+float_cell!(f64, CellType::Float64);
 
 impl Cell for u128 {
-    const NPY_TYPE: &str = "<u8";
+    const TYPE: CellType = CellType::Count;
 
     #[inline]
     fn print(self, text: &mut Vec<u8>) {
@@ -45,35 +73,35 @@ impl Cell for u128 {
     }
 
     #[inline]
-    fn npy_bytes(self) -> Option<impl AsRef<[u8]>> {
-        u64::try_from(self).ok().map(u64::to_le_bytes)
+    fn bits(self) -> Option<u64> {
+        u64::try_from(self).ok()
     }
 }
 
 impl Cell for u64 {
-    const NPY_TYPE: &str = u128::NPY_TYPE;
+    const TYPE: CellType = CellType::Count;
 
     #[inline]
     fn print(self, text: &mut Vec<u8>) {
         u128::from(self).print(text);
     }
 
-    fn npy_bytes(self) -> Option<impl AsRef<[u8]>> {
-        Some(self.to_le_bytes())
+    fn bits(self) -> Option<u64> {
+        Some(self)
     }
 }
 
 /// A count as its low and its high 64 bits.
 impl Cell for [u64; 2] {
-    const NPY_TYPE: &str = u128::NPY_TYPE;
+    const TYPE: CellType = CellType::Count;
 
     fn print(self, text: &mut Vec<u8>) {
         let [low, high] = self.map(u128::from);
         (high << u64::BITS | low).print(text);
     }
 
-    fn npy_bytes(self) -> Option<impl AsRef<[u8]>> {
+    fn bits(self) -> Option<u64> {
         let [low, high] = self;
-        (high == 0).then(|| low.to_le_bytes())
+        (high == 0).then_some(low)
     }
 }

@@ -2,10 +2,28 @@
 
 use std::path::Path;
 
+use crate::error::Result;
 use crate::graph::Name;
+use crate::message::Message;
+use crate::notice::{Notice, NoticeKind};
+
+/// The extensions of formats that are not written, and that nobody would expect TSV under.
+const OTHER_EXTENSIONS: [&str; 31] = [
+    "arrow", "avro", "bz2", "db", "dta", "feather", "h5", "hdf", "hdf5", "html", "ipc", "json",
+    "jsonl", "mat", "npz", "ods", "orc", "pickle", "pkl", "pq", "pt", "rdata", "rds", "sqlite",
+    "xls", "xlsx", "xml", "xz", "yaml", "zip", "zst",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TableFormat {
+    Rows(RowFormat),
+    #[cfg(feature = "parquet-xlsx")]
+    Parquet,
+}
+
+/// The formats in which one row follows another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RowFormat {
     Tsv,
     Csv,
     Npy,
@@ -15,19 +33,48 @@ pub enum TableFormat {
 
 impl TableFormat {
     /// By the file extension. Any that is not known means TSV.
-    pub fn of(path: &Path) -> TableFormat {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "csv" => TableFormat::Csv,
-            Some(extension) if extension == "npy" => TableFormat::Npy,
-            _ => TableFormat::Tsv,
+    pub fn of(path: &Path) -> Result<TableFormat> {
+        match extension(path).as_str() {
+            "csv" => Ok(TableFormat::Rows(RowFormat::Csv)),
+            "npy" => Ok(TableFormat::Rows(RowFormat::Npy)),
+            #[cfg(feature = "parquet-xlsx")]
+            "parquet" => Ok(TableFormat::Parquet),
+            #[cfg(not(feature = "parquet-xlsx"))]
+            "parquet" => {
+                Err(crate::error::Error::argument(crate::io::containers::kind::LEFT_OUT)
+                    .in_file(path))
+            }
+            _ => Ok(TableFormat::Rows(RowFormat::Tsv)),
         }
     }
 
+    pub fn is_text(self) -> bool {
+        matches!(self, TableFormat::Rows(format) if format != RowFormat::Npy)
+    }
+
+    /// The warning for a table in this format, if its file's extension promises another.
+    pub fn warning_about(self, path: &Path) -> Option<Notice> {
+        let extension = extension(path);
+        let is_misnamed = self == TableFormat::Rows(RowFormat::Tsv)
+            && OTHER_EXTENSIONS.contains(&extension.as_str());
+        is_misnamed.then(|| {
+            let fact = format!("the table is written as TSV, not as .{extension}; the other formats are .csv, .npy and .parquet");
+            Notice::new(NoticeKind::WrongExtension, Message::from(fact).in_file(path))
+        })
+    }
+}
+
+/// In lower case.
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+impl RowFormat {
     pub(super) fn separator(self) -> u8 {
         match self {
-            TableFormat::Csv => b',',
-            TableFormat::Orca => b' ',
-            TableFormat::Tsv | TableFormat::Npy => b'\t',
+            RowFormat::Csv => b',',
+            RowFormat::Orca => b' ',
+            RowFormat::Tsv | RowFormat::Npy => b'\t',
         }
     }
 }

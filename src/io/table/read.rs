@@ -5,9 +5,11 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use super::layout::{Columns, TableFormat};
-use super::npy;
+use super::layout::{RowFormat, TableFormat};
+use super::stored::{StoredTable, TASK, find_columns, not_a_count};
 use crate::error::{Error, Result};
+use crate::io::containers::numpy::Array;
+use crate::io::containers::source::Source;
 use crate::io::interner::Interner;
 use crate::io::{blocks, fields};
 use crate::job::Job;
@@ -15,42 +17,42 @@ use crate::memory;
 
 /// Enough of the header to tell its separator.
 const HEADER_SAMPLE_BYTES: u64 = 4096;
-const TASK: &str = "reading the table";
 /// The CSV reader cannot fail cleanly. For each byte of a row it may hold the byte, a trimmed copy,
 /// and the end of a cell in each, in vectors that double.
 const BYTES_PER_ROW_BYTE: u64 = 36;
 /// A row may always be so long. That is also more than the CSV reader reads ahead.
 const ORDINARY_ROW_BYTES: u64 = 64 << 10;
 
-pub struct StoredTable {
-    /// Each row's place among the names. `None` for `.npy`, which has none.
-    pub names: Option<Vec<u32>>,
-    pub columns: usize,
-    pub cells: Vec<f64>,
-}
-
 /// Adds the rows' names to `names`. The job holds the rest of the table.
 pub fn read(job: &Job, path: &Path, names: &mut Interner) -> Result<StoredTable> {
-    match TableFormat::of(path) {
-        TableFormat::Npy => {
+    match TableFormat::of(path)? {
+        TableFormat::Rows(RowFormat::Npy) => {
             let _names = job.holding(names.bytes());
             read_npy(job, path)
         }
-        format => read_text(job, path, format, names),
+        TableFormat::Rows(format) => read_text(job, path, format, names),
+        #[cfg(feature = "parquet-xlsx")]
+        TableFormat::Parquet => super::read_parquet::read(job, path, names),
     }
 }
 
 fn read_npy(job: &Job, path: &Path) -> Result<StoredTable> {
     let mut bytes = Vec::new();
     job.read_to_end(TASK, job.context.trust.open(path)?, &mut bytes)?.map_err(Error::io(path))?;
-    let Some(matrix) = npy::Matrix::parse(&bytes) else {
-        let cause = "this is not a whole row-major .npy matrix of float32, float64 or uint64";
-        return Err(Error::parse(path, 1, cause));
+    let array = Array::open(path, Source::Memory(&bytes))?;
+    let Some([_, columns]) =
+        array.matrix_shape().filter(|_| !array.header.is_fortran_order && !array.header.is_text())
+    else {
+        return Err(array.refusal("this is not a row-major .npy matrix of numbers"));
     };
-    job.take(TASK, (size_of::<f64>() * matrix.cell_count()) as u64)?;
-    let cells = matrix.cells()?;
+    job.take(TASK, size_of::<f64>() as u64 * array.len)?;
+    let mut cells = memory::zeroed(array.len as usize)?;
+    let mut stored = array.cells();
+    for cell in &mut cells {
+        *cell = stored.read()?.number().unwrap_or(f64::NAN);
+    }
     job.release(bytes.len() as u64);
-    Ok(StoredTable { names: None, columns: matrix.columns, cells })
+    Ok(StoredTable { names: None, columns: columns as usize, cells })
 }
 
 /// Text whose rows are checked against the budget while they grow long.
@@ -88,7 +90,7 @@ fn line_of(position: Option<&csv::Position>) -> u64 {
 fn read_text(
     job: &Job,
     path: &Path,
-    format: TableFormat,
+    format: RowFormat,
     names: &mut Interner,
 ) -> Result<StoredTable> {
     let mut text = blocks::open(job.context.trust, path)?;
@@ -103,12 +105,9 @@ fn read_text(
 
     let mut header = reader.headers().map_err(|error| failure(path, error))?.clone();
     header.trim();
-    let name_column = find_column(&header, "node").unwrap_or(0);
-    let number_columns = find_number_columns(&header);
-    if number_columns.is_empty() || number_columns.contains(&name_column) {
-        let cause = "the header must be `node`, then `G1`, `G2`, ... or `O0`, `O1`, ...";
-        return Err(Error::parse(path, 1, cause));
-    }
+    let titles = memory::collect((0..header.len()).map(|column| &header[column]))?;
+    let (name_column, number_columns) =
+        find_columns(&titles).map_err(|cause| Error::parse(path, 1, cause))?;
 
     let mut places = Vec::new();
     let mut cells = Vec::new();
@@ -127,7 +126,7 @@ fn read_text(
         }
         let name = &record[name_column];
         let name = if had_quotes(&record, reader.position()) { name } else { name.trim() };
-        let is_csv = format == TableFormat::Csv || separator == b',';
+        let is_csv = format == RowFormat::Csv || separator == b',';
         let name = if is_csv { fields::without_guard(name) } else { name };
         job.check()?;
         job.hold(row_bytes as u64);
@@ -139,7 +138,7 @@ fn read_text(
             let cell = record[column].trim();
             match cell.parse() {
                 Ok(value) if (0.0..f64::INFINITY).contains(&value) => cells.push(value),
-                _ => return Err(malformed(format!("`{cell}` is not a count or a frequency"))),
+                _ => return Err(malformed(not_a_count(cell))),
             }
         }
     }
@@ -153,17 +152,4 @@ fn had_quotes(record: &StringRecord, end: &csv::Position) -> bool {
     let separators = record.len() - 1;
     let bytes_without_quotes = record.as_slice().len() + separators + "\r\n".len();
     end.byte() - start > bytes_without_quotes as u64
-}
-
-fn find_column(header: &StringRecord, wanted: &str) -> Option<usize> {
-    header.iter().position(|name| name.eq_ignore_ascii_case(wanted))
-}
-
-/// Where `G1`, `G2` and so on are, or else `O0`, `O1` and so on.
-fn find_number_columns(header: &StringRecord) -> Vec<usize> {
-    let find_all = |columns: Columns| -> Vec<usize> {
-        columns.names().map_while(|name| find_column(header, &name)).collect()
-    };
-    let graphlets = find_all(Columns::Graphlets(header.len()));
-    if graphlets.is_empty() { find_all(Columns::Orbits(header.len())) } else { graphlets }
 }

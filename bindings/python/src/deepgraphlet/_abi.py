@@ -32,6 +32,7 @@ NOTICE = {
     "resumed": 6,
     "unseen": 7,
     "doubtful": 8,
+    "wrong-extension": 9,
 }
 METHOD = {
     "auto": 0,
