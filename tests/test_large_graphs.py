@@ -134,22 +134,24 @@ def test_a_lack_of_disk_is_refused_with_what_is_needed(words):
 
 
 @pytest.mark.parametrize(
-    ("method", "samples", "of"), [("model", 256, "orbits"), ("sample", 400, "graphlets")]
+    ("method", "samples", "of", "ending"),
+    [("model", 256, "orbits", "npy"), ("sample", 400, "graphlets", "parquet")],
 )
-def test_a_killed_run_leaves_no_output_and_resumes_to_the_same_bytes(method, samples, of):
+def test_a_killed_run_leaves_no_output_and_resumes_to_the_same_bytes(method, samples, of, ending):
     graph = write("graph.txt", edge_text(grown_edges(90_000)))
-    checkpoint = Path("out.npy.checkpoint")
+    whole, out = f"whole.{ending}", f"out.{ending}"
+    checkpoint = Path(f"{out}.checkpoint")
     words = ["estimate", graph, "--method", method, "--exact-up-to", 2, "--samples", samples]
     words += ["--of", of]
-    cli(*words, "-o", "whole.npy")
-    with started(PROGRAM, *words, "-o", "out.npy", "--threads", 1) as run:
+    cli(*words, "-o", whole)
+    with started(PROGRAM, *words, "-o", out, "--threads", 1) as run:
         # Past the first step of rows, and well before the last.
         past_first_step = {"orbits": 22_000_000, "graphlets": 9_000_000}[of]
         size = past_first_step + random.Random(samples).randrange(500_000)
         while not checkpoint.exists() or checkpoint.stat().st_size < size:
             assert run.poll() is None
             time.sleep(0.002)
-    assert set(os.listdir()) == {graph.name, checkpoint.name, "whole.npy"}
-    assert "resumed from the checkpoint" in cli(*words, "-o", "out.npy").stderr
-    assert Path("out.npy").read_bytes() == Path("whole.npy").read_bytes()
+    assert set(os.listdir()) == {graph.name, checkpoint.name, whole}
+    assert "resumed from the checkpoint" in cli(*words, "-o", out).stderr
+    assert Path(out).read_bytes() == Path(whole).read_bytes()
     assert not checkpoint.exists()

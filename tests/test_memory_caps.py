@@ -29,6 +29,7 @@ SAMPLING = "--exact-up-to 2 --samples 8"
 QUICK_COMMANDS = [
     "count @graph.txt --of edge-orbits",
     f"estimate @graph.txt --method model {SAMPLING} -o out.tsv",
+    "count @graph.txt -o out.parquet",
     "similar @graph.txt --nodes @nodes.txt",
     "compare @graph.txt @graph.txt.dgg",
     "report @graph.txt -o out.html",
