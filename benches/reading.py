@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
+import pyarrow.parquet
+import scipy.sparse
 from harness import WORK, Measure, once, table
 
 # Each scale, and its edges. Both have about 15 edges for each node.
@@ -38,6 +40,8 @@ LAYOUTS = {
         "</graph></graphml>\n",
     ),
 }
+# The first has integer ids, as "txt" has, and the second the names of "csv".
+BINARY = ["parquet", "names.parquet", "npy", "npz"]
 
 
 def lines(ending: str, nodes: int, edges: Edges) -> Iterator[str]:
@@ -55,6 +59,24 @@ def lines(ending: str, nodes: int, edges: Edges) -> Iterator[str]:
     for part in np.array_split(edges, 100):
         yield "".join(itertools.starmap(edge.format, part.tolist()))
     yield end
+
+
+def write(ending: str, path: Path, nodes: int, edges: Edges) -> None:
+    """The binary formats are written with their libraries' defaults."""
+    if ending == "npy":
+        np.save(path, edges)
+    elif ending == "npz":
+        entries = (np.ones(len(edges)), tuple(edges.T - 1))
+        scipy.sparse.save_npz(path, scipy.sparse.csr_array(entries, shape=(nodes, nodes)))
+    elif ending.endswith("parquet"):
+        columns = [pyarrow.array(ids) for ids in edges.T]
+        if ending == "names.parquet":
+            names = pyarrow.array(f"n{node}" for node in range(nodes + 1))
+            columns = [names.take(ids) for ids in columns]
+        pyarrow.parquet.write_table(pyarrow.table(columns, names=["source", "target"]), path)
+    else:
+        with path.open("w") as file:
+            file.writelines(lines(ending, nodes, edges))
 
 
 def read(path: Path, edges: int) -> Measure:
@@ -85,8 +107,7 @@ def reading(_data: Path) -> None:
     def row(ending: str) -> list[object]:
         path, runs, against = WORK / f"rmat.{ending}", [], []
         for nodes, edges in graphs:
-            with path.open("w") as file:
-                file.writelines(lines(ending, nodes, edges))
+            write(ending, path, nodes, edges)
             runs.append(min(read(path, len(edges)) for _ in range(3)))
             if ending == "txt":
                 theirs = min(igraph_seconds(path) for _ in range(3))
@@ -98,4 +119,4 @@ def reading(_data: Path) -> None:
         return [ending, *cells, *(f"{times:.1f}x" for times in growth), ", ".join(against)]
 
     header = ["format", "1M edges", "10M edges", "growth of time", "of memory", "against igraph"]
-    table("Reading", header, map(row, [*LAYOUTS, "metis"]))
+    table("Reading", header, map(row, [*LAYOUTS, "metis", *BINARY]))
