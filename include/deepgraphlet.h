@@ -101,6 +101,11 @@
 #define DG_NOTICE_DOUBTFUL 8
 
 /**
+ * A warning: a table is not in the format that its file extension names.
+ */
+#define DG_NOTICE_WRONG_EXTENSION 9
+
+/**
  * Exact where that is cheap, else the model; the sampler if no ONNX Runtime is found.
  */
 #define DG_METHOD_AUTO 0
@@ -871,9 +876,9 @@ dg_status dg_options_set_directed(struct dg_options *options,
 
 /**
  * Writes a call's table to the file `path`, as the command line does, instead of to its buffers, which
- * may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv" or
- * ".npy". It is written a batch at a time, and appears whole or not at all. A long estimate keeps a
- * checkpoint beside it, from which the same call goes on after a kill.
+ * may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv",
+ * ".npy" or ".parquet". It is written a batch at a time, and appears whole or not at all. A long
+ * estimate keeps a checkpoint beside it, from which the same call goes on after a kill.
  *
  * It serves dg_graph_estimate(), dg_graph_estimate_counts(), dg_graph_tuples(), dg_graph_similar(),
  * dg_collection_predict(), and the counts and substructures of a graph or a collection, whose `_wide`

@@ -52,9 +52,9 @@ pub fn count<'a, T: Integer>(
     let per_thread =
         if wanted.options.directed { DIRECTED_ROWS_PER_THREAD } else { ROWS_PER_THREAD };
     let share = target.hold_share(&job, wanted.count.min(per_thread), &columns);
-    let summary = summary(&job, wanted.options);
+    let counted = wanted.options;
     wanted.prepare(&job, graph)?.deliver(&job, target, share)?;
-    Ok(summary)
+    Ok(summary(&job, counted))
 }
 
 /// [`count`] for many small graphs, which are spread over the threads. Their tables follow each other
