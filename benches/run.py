@@ -34,6 +34,7 @@ from harness import (
     score,
     table,
 )
+from motifs import motifs, motifs_by_default
 from pnc import compression, compression_time, round_trips
 from reading import reading
 from scale import clustered, convert, scale
@@ -117,7 +118,7 @@ def embedding(data: Path) -> None:
 
 
 USUAL = [hashes, exact, first_release, shared_hubs, many_threads, cost, embedding]
-USUAL += [chosen_nodes, chosen_pairs, questions, directed, directed_large]
+USUAL += [chosen_nodes, chosen_pairs, questions, directed, directed_large, motifs, motifs_by_default]
 USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, samples]
 USUAL += [paper_speed, convert, reading, frames, paper]
 USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]

@@ -160,6 +160,46 @@
 #define DG_PROPERTY_ARCS 8
 
 /**
+ * Places among the values of dg_motifs_row(). First, the graphlet's induced copies in the graph.
+ */
+#define DG_MOTIF_COUNT 0
+
+/**
+ * Their mean in the random graphs.
+ */
+#define DG_MOTIF_RANDOM_MEAN 1
+
+/**
+ * Their standard deviation there.
+ */
+#define DG_MOTIF_RANDOM_SD 2
+
+/**
+ * The z-score, or NaN if that deviation is 0.
+ */
+#define DG_MOTIF_Z 3
+
+/**
+ * The two-sided empirical p-value, which is never 0.
+ */
+#define DG_MOTIF_P 4
+
+/**
+ * z, scaled so that the squares of each order sum to 1; NaN where z is.
+ */
+#define DG_MOTIF_PROFILE 5
+
+/**
+ * The standard error of a sampled count, or 0.
+ */
+#define DG_MOTIF_COUNT_ERROR 6
+
+/**
+ * How many values a row has.
+ */
+#define DG_MOTIF_VALUES 7
+
+/**
  * The columns G1 to G29: two of order 3, six of order 4, and 21 of order 5.
  */
 #define DG_GRAPHLETS 29
@@ -361,6 +401,11 @@ typedef struct dg_message dg_message;
  * An immutable network, as deepgraphlet-train writes it.
  */
 typedef struct dg_model dg_model;
+
+/**
+ * A row for each graphlet, with its count against those of random graphs.
+ */
+typedef struct dg_motifs dg_motifs;
 
 /**
  * Settings for reading, estimating, counting and compressing. Each call reads those that concern it.
@@ -753,7 +798,15 @@ dg_status dg_options_set_samples(struct dg_options *options,
                                  struct dg_error **error);
 
 /**
- * Estimating and tuples. The default is 1.
+ * Motifs and the report: the number of random graphs, from 2 to 1,000,000. The default, 0, is 1,000, or as
+ * few as 20 on a large graph.
+ */
+dg_status dg_options_set_random_graphs(struct dg_options *options,
+                                       uint32_t random_graphs,
+                                       struct dg_error **error);
+
+/**
+ * The seed of every random choice. The default is 1.
  */
 dg_status dg_options_set_seed(struct dg_options *options, uint64_t seed, struct dg_error **error);
 
@@ -840,8 +893,10 @@ dg_status dg_options_set_column_major(struct dg_options *options,
                                       struct dg_error **error);
 
 /**
- * Reading: "auto", the default, goes by the file's start and extension. The other names, such as "edges",
- * "matrix" and "graphml", are in docs/formats.md. The error for an unknown name lists them.
+ * Reading: "auto", the default, goes by the file's start and extension. Tables are "csv", "tsv", "snap" or
+ * "konect", which mean the same; "edges", "header" and "hashtags", which settle what a line is; "matrix" and
+ * "adjlist". The others are "mtx", "metis", "leda", "graphml", "gml", "pajek", "sif", "dimacs", "gexf", "dot",
+ * "json" and "gspan", and for a collection "tu" and "graph6". docs/formats.md describes them.
  */
 dg_status dg_options_set_format(struct dg_options *options,
                                 const char *format,
@@ -1035,6 +1090,46 @@ dg_status dg_graph_arcs(const struct dg_context *context,
                         uint32_t *heads,
                         uint64_t length,
                         struct dg_error **error);
+
+/**
+ * Compares each graphlet's copies in the graph with those in random graphs that have the same degrees,
+ * for orders 3 up to dg_options_set_order(), or 4 by default. It follows dg_options_set_directed(),
+ * dg_options_set_random_graphs(), dg_options_set_method() and dg_options_set_seed(), and also writes the
+ * table after dg_options_set_output(). The caller frees `found`.
+ */
+dg_status dg_graph_motifs(const struct dg_context *context,
+                          const struct dg_graph *graph,
+                          const struct dg_options *options,
+                          struct dg_motifs **found,
+                          struct dg_error **error);
+
+void dg_motifs_free(struct dg_motifs *motifs);
+
+/**
+ * The number of rows, and of the random graphs that were made. Either may be NULL.
+ */
+dg_status dg_motifs_size(const struct dg_motifs *motifs,
+                         uint64_t *rows,
+                         uint32_t *random_graphs,
+                         struct dg_error **error);
+
+/**
+ * One row, from 0: its `pattern`, such as "G5" or "D17"; its `name`, such as "4-cycle", or ""; and
+ * DG_MOTIF_VALUES `values`. Either string may be NULL. They last as long as `motifs`.
+ */
+dg_status dg_motifs_row(const struct dg_motifs *motifs,
+                        uint64_t row,
+                        const char **pattern,
+                        const char **name,
+                        double *values,
+                        uint64_t length,
+                        struct dg_error **error);
+
+/**
+ * The random graphs, how their mixing was judged, and the plan, in one line for a person. For NULL, an
+ * empty string.
+ */
+const char *dg_motifs_summary(const struct dg_motifs *motifs);
 
 /**
  * Each node's id, as the caller or the file gave it. DG_ERROR_ARGUMENT if the names are text.

@@ -21,6 +21,7 @@
 #include "deepgraphlet/indices.hpp"
 #include "deepgraphlet/legend.hpp"
 #include "deepgraphlet/messages.hpp"
+#include "deepgraphlet/motifs.hpp"
 #include "deepgraphlet/options.hpp"
 #include "deepgraphlet/patterns.hpp"
 #include "deepgraphlet/queries.hpp"

@@ -72,6 +72,7 @@ COMMANDS = [
     ),
     Command(PROGRAM, "count", "", GRAPH | NODES, TABLE),
     Command(PROGRAM, "count", "--order 3", GRAPH | {"--pairs": "pairs.txt"}, TABLE),
+    Command(PROGRAM, "motifs", "--random-graphs 2", GRAPH, TABLE),
     Command(PROGRAM, "similar", "", GRAPH | NODES | {"--in": "other.txt"}, TABLE),
     Command(PROGRAM, "compare", "", {"graphs": "graph.txt"}, TABLE, first=["other.txt"]),
     Command(PROGRAM, "report", "", GRAPH | NODES, {"--output": "out.html"}),

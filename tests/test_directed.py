@@ -177,7 +177,7 @@ def test_every_format_keeps_its_directions(name, kind):
     cli("convert", name, "g.dgg", "--directed")
     assert one_row(count("g.dgg", "triads")) == expected
     assert "directions" not in cli("info", name, "--directed").stderr
-    if graph.is_directed() and ".np" not in name:
+    if graph.is_directed():
         assert "`--directed` keeps" in cli("info", name).stderr
 
 

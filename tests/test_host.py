@@ -123,7 +123,7 @@ def test_every_function_gets_bad_arguments():
 @pytest.mark.parametrize(
     "program",
     ["arguments", "errors", "notices", "files", "bytes", "batch", "round_trip", "analysis"]
-    + ["arrays", "directed"],
+    + ["arrays", "directed", "motifs"],
 )
 def test_small_programs(build, launcher, program):
     done = run(*launcher, build(program))

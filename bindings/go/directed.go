@@ -6,8 +6,8 @@ import "C"
 import "context"
 
 // WithDirected makes a new graph keep its directions: each edge leads from its source to its target,
-// and one that a file calls undirected is a mutual pair. Counting and Similar then use directions with
-// it, and any other job refuses it. The order is 3, or by default 4.
+// and one that a file calls undirected is a mutual pair. Counting, Motifs and Similar then use directions
+// with it, and any other job refuses it. The order is 3, or by default 4.
 func WithDirected() Option {
 	return func(c *call) error {
 		c.directed = true

@@ -35,7 +35,8 @@ const (
 	NoticeResumed NoticeKind = C.DG_NOTICE_RESUMED
 	// NoticeUnseen names values that a model never saw in training.
 	NoticeUnseen NoticeKind = C.DG_NOTICE_UNSEEN
-	// NoticeDoubtful warns that the file may have been read as another graph than was meant.
+	// NoticeDoubtful warns that the file may have been read as another graph than was meant,
+	// or that random graphs may not be random.
 	NoticeDoubtful NoticeKind = C.DG_NOTICE_DOUBTFUL
 	// NoticeWrongExtension warns that a table is not in the format that its file extension names.
 	NoticeWrongExtension NoticeKind = C.DG_NOTICE_WRONG_EXTENSION

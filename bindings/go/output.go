@@ -4,9 +4,10 @@ package deepgraphlet
 import "C"
 
 // WithOutput writes a call's table to a file, as the command line does, and the call then returns an
-// empty table. The file is TSV with a header and the nodes' names, unless its extension is ".csv" or
-// ".npy". It is written a batch at a time, and appears whole or not at all. As text it holds counts
-// past 64 bits too. A long estimate keeps a checkpoint beside it, from which the same call resumes.
+// empty table. The file is TSV with a header and the nodes' names, unless its extension is ".csv",
+// ".parquet" or ".npy". It is written a batch at a time, and appears whole or not at all. As text it
+// holds counts past 64 bits too. A long estimate keeps a checkpoint beside it, from which the same
+// call resumes.
 //
 // It serves Estimate, EstimateCounts, Count, Tuples, Similar, SimilarIn, Substructures, Predict and
 // their Wide forms. Streams and batches refuse it.

@@ -76,6 +76,7 @@ public:
     }
     Options &exact_up_to(std::uint32_t size) { return set(dg_options_set_exact_up_to, size); }
     Options &samples(std::uint32_t count) { return set(dg_options_set_samples, count); }
+    Options &random_graphs(std::uint32_t count) { return set(dg_options_set_random_graphs, count); }
     Options &seed(std::uint64_t value) { return set(dg_options_set_seed, value); }
     Options &model(const Model &chosen) { return set(dg_options_set_model, chosen.get()); }
     Options &builtin_model() { return set(dg_options_set_model, nullptr); }

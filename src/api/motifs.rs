@@ -113,7 +113,11 @@ impl Motifs {
             key: &key,
             columns: &Columns::Named(NUMBERS.map(String::from).into()),
         };
-        let cells = Vec::from_iter(self.rows.iter().flat_map(Motif::values));
+        let numbers = |row: &Motif| {
+            let [z, profile] = [row.z, row.profile].map(|value| value.unwrap_or(f64::NAN));
+            [row.count, row.random_mean, row.random_sd, z, row.p, profile]
+        };
+        let cells = Vec::from_iter(self.rows.iter().flat_map(numbers));
         Target::File(output).copy_from(&Job::new(context), &layout, &cells)
     }
 }

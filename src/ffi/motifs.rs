@@ -22,8 +22,10 @@ pub const DG_MOTIF_Z: u32 = 3;
 pub const DG_MOTIF_P: u32 = 4;
 /// z, scaled so that the squares of each order sum to 1; NaN where z is.
 pub const DG_MOTIF_PROFILE: u32 = 5;
+/// The standard error of a sampled count, or 0.
+pub const DG_MOTIF_COUNT_ERROR: u32 = 6;
 /// How many values a row has.
-pub const DG_MOTIF_VALUES: u32 = 6;
+pub const DG_MOTIF_VALUES: u32 = 7;
 
 /// A row for each graphlet, with its count against those of random graphs.
 pub struct dg_motifs {
@@ -36,6 +38,20 @@ struct MotifInC {
     pattern: CString,
     name: CString,
     values: [f64; DG_MOTIF_VALUES as usize],
+}
+
+impl MotifInC {
+    fn of(motif: &Motif) -> MotifInC {
+        let mut values = [f64::NAN; DG_MOTIF_VALUES as usize];
+        values[DG_MOTIF_COUNT as usize] = motif.count;
+        values[DG_MOTIF_RANDOM_MEAN as usize] = motif.random_mean;
+        values[DG_MOTIF_RANDOM_SD as usize] = motif.random_sd;
+        values[DG_MOTIF_Z as usize] = motif.z.unwrap_or(f64::NAN);
+        values[DG_MOTIF_P as usize] = motif.p;
+        values[DG_MOTIF_PROFILE as usize] = motif.profile.unwrap_or(f64::NAN);
+        values[DG_MOTIF_COUNT_ERROR as usize] = motif.count_error;
+        MotifInC { pattern: c_string(&motif.pattern[..]), name: c_string(motif.name), values }
+    }
 }
 
 /// Compares each graphlet's copies in the graph with those in random graphs that have the same degrees,
@@ -63,13 +79,8 @@ pub extern "C" fn dg_graph_motifs(
         if let Some(file) = file {
             result.write(context, file)?;
         }
-        let in_c = |motif: &Motif| MotifInC {
-            pattern: c_string(&motif.pattern[..]),
-            name: c_string(motif.name),
-            values: motif.values(),
-        };
         found.write(Box::new(dg_motifs {
-            rows: result.rows().iter().map(in_c).collect(),
+            rows: result.rows().iter().map(MotifInC::of).collect(),
             random_graphs: result.random_graphs() as u32,
             summary: c_string(result.summary().to_string()),
         }));

@@ -408,8 +408,10 @@ pub extern "C" fn dg_options_set_column_major(
     })
 }
 
-/// Reading: "auto", the default, goes by the file's start and extension. The other names, such as "edges",
-/// "matrix" and "graphml", are in docs/formats.md. The error for an unknown name lists them.
+/// Reading: "auto", the default, goes by the file's start and extension. Tables are "csv", "tsv", "snap" or
+/// "konect", which mean the same; "edges", "header" and "hashtags", which settle what a line is; "matrix" and
+/// "adjlist". The others are "mtx", "metis", "leda", "graphml", "gml", "pajek", "sif", "dimacs", "gexf", "dot",
+/// "json" and "gspan", and for a collection "tu" and "graph6". docs/formats.md describes them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_options_set_format(
     options: Option<&mut dg_options>,

@@ -133,7 +133,7 @@ impl Graph {
         self.stored.names = names;
     }
 
-    /// Frees 8 bytes an edge. `edge_list` is then in ascending order. A graph with directions keeps them,
+    /// Frees 8 bytes an edge. `tabular` is then in ascending order. A graph with directions keeps them,
     /// since that is how it is saved.
     pub fn forget_edge_order(&mut self) {
         if self.directions.is_none() {

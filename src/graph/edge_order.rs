@@ -27,7 +27,7 @@ impl Graph {
         Ok(edges)
     }
 
-    /// For a graph with directions: one arc for each edge, as in `edge_list`, and then the second of each
+    /// For a graph with directions: one arc for each edge, as in `tabular`, and then the second of each
     /// mutual pair.
     pub fn arc_list(&self, job: &Job) -> Result<Vec<Edge>> {
         let directions = self.needed_directions()?;

@@ -21,8 +21,8 @@ pub enum Format {
     Edges,
     /// An edge list whose first line is a header: `n m`, or column names.
     Header,
-    /// An edge list without comments, in which a name may start with `#` or `%`.
-    Verbatim,
+    /// An edge list in which a name may start with `#` or `%`. Followed by a space, they start a comment.
+    Hashtags,
     /// A matrix, with or without the names of its rows and columns.
     Matrix,
     /// Each line is a node, and then its neighbours.
@@ -75,7 +75,7 @@ const FORMATS: [NamedFormat; 24] = [
     named("auto", Format::Auto, &[]),
     named("edges", Format::Edges, &[]),
     named("header", Format::Header, &[]),
-    named("verbatim", Format::Verbatim, &[]),
+    named("hashtags", Format::Hashtags, &[]),
     named("matrix", Format::Matrix, &[]),
     named("adjlist", Format::AdjacencyList, &["adjlist"]),
     named("csv", Format::List, &[]),

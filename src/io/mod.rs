@@ -1,7 +1,7 @@
 //! Reading and writing graphs and tables.
 //!
 //! Start with `read`. A text file goes through `unpack` and `blocks`, and `format` chooses its
-//! reader: `edge_list`, or one in `formats`. Each reader gives a `Listing`. `collection` reads files
+//! reader: `tabular`, or one in `formats`. Each reader gives a `Listing`. `collection` reads files
 //! of many graphs, `store` writes graphs, and `table` writes results, both through `output`.
 
 mod blocks;
@@ -11,7 +11,6 @@ mod collector;
 mod containers;
 mod dgg;
 mod draft;
-mod edge_list;
 mod fault;
 mod fields;
 mod foreign;
@@ -33,6 +32,7 @@ mod rows;
 mod sizes;
 pub mod store;
 pub mod table;
+mod tabular;
 #[cfg(test)]
 mod tests;
 mod two_mode;

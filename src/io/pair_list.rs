@@ -4,10 +4,10 @@
 
 use std::path::Path;
 
-use super::edge_list::own_table::OwnTable;
-use super::edge_list::titles;
 use super::fields::{self, BLANK, Row, SEPARATORS, Splitter};
 use super::name_lines::{Entry, each_entry, find_cell, no_such_node};
+use super::tabular::own_table::OwnTable;
+use super::tabular::titles;
 use crate::error::Result;
 use crate::graph::{Edge, Graph};
 use crate::memory;

@@ -6,7 +6,7 @@ use super::blocks::Blocks;
 use super::containers::{self, kind::Container};
 use super::format::{Format, ReadOptions};
 use super::listing::{Listing, Reading};
-use super::{dgg, edge_list, formats};
+use super::{dgg, formats, tabular};
 use crate::error::{Error, ErrorKind, Result};
 use crate::graph::{Graph, Spool};
 use crate::job::Job;
@@ -76,7 +76,7 @@ pub fn read_edges(
             listing.notes.extend(unused_columns(options));
             Ok(listing)
         }
-        format => edge_list::read(job, blocks, &ReadOptions { format, ..options.clone() }, edges),
+        format => tabular::read(job, blocks, &ReadOptions { format, ..options.clone() }, edges),
     }
 }
 

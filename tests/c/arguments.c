@@ -950,6 +950,15 @@ static void describing_arrays(dg_graph *graph) {
     REFUSES("in use", dg_graph_keep_directions, NULL, graph);
     dg_counter_free(counter);
 
+    dg_motifs *motifs = NULL;
+    NEEDS("options", dg_options_set_random_graphs, NULL, 2);
+    NEEDS("graph", dg_graph_motifs, NULL, NULL, NULL, &motifs);
+    NEEDS("found", dg_graph_motifs, NULL, graph, NULL, NULL);
+    NEEDS("motifs", dg_motifs_size, NULL, NULL, NULL);
+    NEEDS("motifs", dg_motifs_row, NULL, 0, NULL, NULL, NULL, 0);
+    dg_motifs_free(NULL);
+    CHECK(*dg_motifs_summary(NULL) == 0);
+
     NEEDS("options", dg_options_set_directed, NULL, 1);
     NEEDS("graph", dg_graph_keep_directions, NULL, NULL);
     NEEDS("graph", dg_graph_arcs, NULL, NULL, nodes, nodes + 1, 1);

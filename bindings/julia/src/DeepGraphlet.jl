@@ -33,15 +33,15 @@ Every function that can take long stops on Ctrl-C, and takes these:
 # Writing a table to a file
 
 A function that takes `output` writes its table to that path instead of returning it, as the command
-line does. The file is TSV with a header and the nodes' names, unless the file extension is `.csv` or
-`.npy`. Nodes without names are numbered from 0 there. The file is written a batch of rows at a time,
-and appears whole or not at all. Text holds counts of any size, and `.npy` those under 2^64.
+line does. The file is TSV with a header and the nodes' names, unless the file extension is `.csv`,
+`.parquet` or `.npy`. Nodes without names are numbered from 0 there. The file is written a batch of rows at
+a time, and appears whole or not at all. Text holds counts of any size, and the others those under 2^64.
 """
 module DeepGraphlet
 
 using SparseArrays: SparseMatrixCSC, dropzeros, nnz, nonzeros, rowvals
 
-export arc_list, directed_legend
+export arc_list, directed_legend, find_motifs
 export collection_attributes, collection_graphs, collection_labels, compare_graphs, compress_collection,
     convert_graph, count_batch, count_graphlets, count_stream, count_substructures, decompress_collection,
     edge_list, estimate, estimate_counts, estimate_report, estimate_stream, find_node, find_nodes, generate_rmat,
@@ -92,6 +92,7 @@ include("counter.jl")
 include("queries.jl")
 include("stream.jl")
 include("analysis.jl")
+include("motifs.jl")
 
 # Jobs on collections.
 include("collection.jl")

@@ -43,6 +43,14 @@ const DG_PROPERTY_HAS_IDS = 5
 const DG_PROPERTY_ISOLATED_NODES = 6
 const DG_PROPERTY_IS_DIRECTED = 7
 const DG_PROPERTY_ARCS = 8
+const DG_MOTIF_COUNT = 0
+const DG_MOTIF_RANDOM_MEAN = 1
+const DG_MOTIF_RANDOM_SD = 2
+const DG_MOTIF_Z = 3
+const DG_MOTIF_P = 4
+const DG_MOTIF_PROFILE = 5
+const DG_MOTIF_COUNT_ERROR = 6
+const DG_MOTIF_VALUES = 7
 const DG_GRAPHLETS = 29
 const DG_NODE_ORBITS = 73
 const DG_COUNT_GRAPHLETS = 0
@@ -104,6 +112,7 @@ mutable struct dg_estimator end
 mutable struct dg_graph end
 mutable struct dg_message end
 mutable struct dg_model end
+mutable struct dg_motifs end
 mutable struct dg_options end
 mutable struct dg_patterns end
 mutable struct dg_queries end
@@ -377,6 +386,14 @@ function dg_options_set_samples(options, samples, error)
     return @gc_safe_ccall library.dg_options_set_samples(
         options::Ptr{dg_options},
         samples::UInt32,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_options_set_random_graphs(options, random_graphs, error)
+    return @gc_safe_ccall library.dg_options_set_random_graphs(
+        options::Ptr{dg_options},
+        random_graphs::UInt32,
         error::Ptr{Ptr{dg_error}},
     )::dg_status
 end
@@ -659,6 +676,49 @@ function dg_graph_arcs(context, graph, tails, heads, length, error)
         length::UInt64,
         error::Ptr{Ptr{dg_error}},
     )::dg_status
+end
+
+function dg_graph_motifs(context, graph, options, found, error)
+    return @gc_safe_ccall library.dg_graph_motifs(
+        context::Ptr{dg_context},
+        graph::Ptr{dg_graph},
+        options::Ptr{dg_options},
+        found::Ptr{Ptr{dg_motifs}},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_motifs_free(motifs)
+    return @ccall library.dg_motifs_free(
+        motifs::Ptr{dg_motifs},
+    )::Cvoid
+end
+
+function dg_motifs_size(motifs, rows, random_graphs, error)
+    return @gc_safe_ccall library.dg_motifs_size(
+        motifs::Ptr{dg_motifs},
+        rows::Ptr{UInt64},
+        random_graphs::Ptr{UInt32},
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_motifs_row(motifs, row, pattern, name, values, length, error)
+    return @gc_safe_ccall library.dg_motifs_row(
+        motifs::Ptr{dg_motifs},
+        row::UInt64,
+        pattern::Ptr{Cstring},
+        name::Ptr{Cstring},
+        values::Ptr{Float64},
+        length::UInt64,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_motifs_summary(motifs)
+    return @ccall library.dg_motifs_summary(
+        motifs::Ptr{dg_motifs},
+    )::Cstring
 end
 
 function dg_graph_ids(graph, ids, length, error)
@@ -1673,6 +1733,14 @@ export DG_PROPERTY_HAS_IDS
 export DG_PROPERTY_ISOLATED_NODES
 export DG_PROPERTY_IS_DIRECTED
 export DG_PROPERTY_ARCS
+export DG_MOTIF_COUNT
+export DG_MOTIF_RANDOM_MEAN
+export DG_MOTIF_RANDOM_SD
+export DG_MOTIF_Z
+export DG_MOTIF_P
+export DG_MOTIF_PROFILE
+export DG_MOTIF_COUNT_ERROR
+export DG_MOTIF_VALUES
 export DG_GRAPHLETS
 export DG_NODE_ORBITS
 export DG_COUNT_GRAPHLETS
@@ -1731,6 +1799,7 @@ export dg_estimator
 export dg_graph
 export dg_message
 export dg_model
+export dg_motifs
 export dg_options
 export dg_patterns
 export dg_queries
@@ -1780,6 +1849,7 @@ export dg_options_set_method
 export dg_options_set_orbits
 export dg_options_set_exact_up_to
 export dg_options_set_samples
+export dg_options_set_random_graphs
 export dg_options_set_seed
 export dg_options_set_model
 export dg_options_set_device
@@ -1812,6 +1882,11 @@ export dg_graph_notes
 export dg_graph_warnings
 export dg_graph_edges
 export dg_graph_arcs
+export dg_graph_motifs
+export dg_motifs_free
+export dg_motifs_size
+export dg_motifs_row
+export dg_motifs_summary
 export dg_graph_ids
 export dg_graph_name
 export dg_graph_find

@@ -19,7 +19,7 @@ was meant. A call adds them to the vector that is its keyword `notices`.
 | `:no_checkpoint` | that a long run keeps no checkpoint, as the disk has no room for one     |
 | `:resumed`       | that the run went on from the checkpoint of an earlier one               |
 | `:unseen`        | of values that a model never saw in training                             |
-| `:doubtful`      | a warning: the file may have been read as another graph than was meant   |
+| `:doubtful`      | a warning: a file may be misread, or random graphs may not be random     |
 | `:wrong_extension` | a warning: a table is not in the format that its file extension names  |
 """
 struct Notice

@@ -43,11 +43,12 @@ function set_options(
     options; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
     nodes=nothing, audit=false, explain=false, order=nothing, induced=true, format=:auto, columns=nothing, two_mode=false,
     partitioner=:search, structure_only=false, output=nothing, errors_output=nothing, orbits=false,
-    count_nodes=nothing, pairs=nothing, column_major=false, directed=false,
+    count_nodes=nothing, pairs=nothing, column_major=false, directed=false, random_graphs=0,
 )
     @checked dg_options_set_method(options, choose(METHODS, method, "method"))
     @checked dg_options_set_exact_up_to(options, in_range(UInt32, exact_up_to, "exact_up_to"))
     @checked dg_options_set_samples(options, in_range(UInt32, samples, "samples"))
+    @checked dg_options_set_random_graphs(options, in_range(UInt32, random_graphs, "random_graphs"))
     @checked dg_options_set_seed(options, in_range(UInt64, seed, "seed"))
     @checked dg_options_set_device(options, choose(DEVICES, device, "device"), in_range(UInt16, gpu, "gpu"))
     @checked dg_options_set_orbits(options, orbits)

@@ -34,6 +34,21 @@ template <class T> void takes_integers() {
     assert(says(ERROR_OF(Queries(paw()).count_nodes(std::vector<T>{0, 9})), "position 1"));
 }
 
+void finds_motifs() {
+    std::vector<std::uint32_t> sources;
+    std::vector<std::uint32_t> targets;
+    for (std::uint32_t node = 0; node < 60; node++) {
+        sources.push_back(node);
+        targets.push_back(node / 3 * 3 + (node + 1) % 3);
+    }
+    const auto triangles = Graph::from_edges(60, sources, targets);
+    const Motifs found = motifs(triangles, Options().random_graphs(19));
+    assert(found.rows.size() == 8 && found.random_graphs == 19 && found.summary.find("19 random") == 0);
+    const Motif &triangle = found.rows[1];
+    assert(triangle.name == "triangle" && triangle.count == 20 && triangle.z > 10 && triangle.p == 0.1);
+    assert(says(ERROR_OF(motifs(triangles, Options().directed())), "Options::directed(true)"));
+}
+
 void keeps_directions() {
     // A feed-forward loop, and a mutual pair at its end.
     const std::vector<std::uint32_t> tails{0, 0, 1, 2, 3};
@@ -125,6 +140,7 @@ int main() {
     takes_integers<long long>();
     takes_integers<std::uint64_t>();
     keeps_directions();
+    finds_motifs();
     takes_names();
     counts_chosen_rows();
     reads_either_layout();

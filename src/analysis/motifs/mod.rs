@@ -68,15 +68,6 @@ pub struct Motif {
     pub profile: Option<f64>,
 }
 
-impl Motif {
-    /// The numbers of its row in a table: `count`, `random_mean`, `random_sd`, `z`, `p` and `profile`, with
-    /// NaN for `None`.
-    pub fn values(&self) -> [f64; 6] {
-        let [z, profile] = [self.z, self.profile].map(|value| value.unwrap_or(f64::NAN));
-        [self.count, self.random_mean, self.random_sd, z, self.p, profile]
-    }
-}
-
 pub struct MotifSearch {
     pub order: usize,
     pub directed: bool,

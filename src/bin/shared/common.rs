@@ -13,8 +13,9 @@ pub struct Common {
     /// its container's limit]
     #[arg(long, global = true, value_name = "SIZE")]
     pub memory: Option<bytesize::ByteSize>,
-    /// How to read a graph: auto (the default), csv, tsv, snap, konect, mtx, metis, leda, graphml, gml, pajek,
-    /// sif, dimacs; edges (every line is an edge); header (the first line is not); for a collection, tu or graph6
+    /// How to read a graph: auto (the default), csv, tsv, snap, konect, matrix, adjlist, mtx, metis, leda, graphml,
+    /// gml, gexf, dot, json, pajek, sif, dimacs, gspan; edges (every line is an edge); header (the first line is
+    /// not); hashtags (names may start with #); for a collection, tu or graph6
     #[arg(long, global = true, value_name = "F", value_parser = format)]
     pub format: Option<String>,
     /// An edge list's column of sources: its name, or its number from 1

@@ -6,9 +6,9 @@ use super::input::Input;
 use crate::error::Result;
 use crate::graph::Spool;
 use crate::io::blocks::Blocks;
-use crate::io::edge_list;
 use crate::io::format::{Format, ReadOptions};
 use crate::io::listing::Listing;
+use crate::io::tabular;
 
 /// The text grows by this much between two checks.
 const BYTES_PER_CHECK: usize = 1 << 16;
@@ -82,6 +82,6 @@ impl<'a> CsvText<'a> {
             chosen => chosen,
         };
         let options = ReadOptions { format, ..options.clone() };
-        edge_list::read(job, Blocks::over_text(path, &self.text.bytes), &options, edges)
+        tabular::read(job, Blocks::over_text(path, &self.text.bytes), &options, edges)
     }
 }

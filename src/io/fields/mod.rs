@@ -9,5 +9,5 @@ mod split;
 pub use guard::{GUARD, needs_guard, without_guard};
 pub use numbers::{integer_value, is_id, is_integer, is_number, number, plain_integer};
 pub use row::Row;
-pub use separator::{SEPARATORS, separator};
-pub use split::{BLANK, NOT_UTF8, OPEN_QUOTE, Splitter, has_data};
+pub use separator::separator;
+pub use split::{BLANK, NOT_UTF8, OPEN_QUOTE, SEPARATORS, Splitter, has_data};

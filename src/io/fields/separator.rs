@@ -1,10 +1,7 @@
 //! Guessing what separates the fields of a file. Each line votes.
 
 use super::numbers::is_integer;
-use super::split::{BLANK, without_attributes};
-
-/// An earlier one wins a tie, since a later one is likelier to be part of a name.
-pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', BLANK];
+use super::split::{BLANK, SEPARATORS, without_attributes};
 
 /// The separator that most of these lines use, or `BLANK` if none uses any.
 pub fn separator(lines: &[&str]) -> u8 {

@@ -6,12 +6,13 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use super::numbers::{is_id, is_number};
 use super::row::Row;
-use super::separator::SEPARATORS;
 use crate::error::Result;
 use crate::memory;
 
 /// The separator that stands for any run of spaces and tabs.
 pub const BLANK: u8 = b' ';
+/// An earlier one wins a tie, since a later one is likelier to be part of a name.
+pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', BLANK];
 
 /// What a spreadsheet writes for a formula that failed. These start like comments, but are data.
 const SPREADSHEET_ERRORS: [&[u8]; 6] =

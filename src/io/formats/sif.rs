@@ -9,9 +9,9 @@ use super::lines::LineReader;
 use super::so_far::GraphSoFar;
 use super::words::name;
 use crate::io::blocks;
-use crate::io::edge_list::RELATIONS;
 use crate::io::fault::{Parsed, as_format, fault, quoted};
 use crate::io::fields::{self, BLANK, OPEN_QUOTE, Row, Splitter};
+use crate::io::tabular::RELATIONS;
 use crate::message::{Message, message, option};
 use crate::notice::Notice;
 

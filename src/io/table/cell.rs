@@ -45,6 +45,10 @@ macro_rules! float_cell {
             const TYPE: CellType = $cell_type;
 
             fn print(self, text: &mut Vec<u8>) {
+                // A missing value is an empty field.
+                if self.is_nan() {
+                    return;
+                }
                 let mut buffer = ryu::Buffer::new();
                 let digits = buffer.format(self);
                 text.extend(digits.strip_suffix(".0").unwrap_or(digits).as_bytes());

@@ -15,6 +15,7 @@ from ._legend import LegendEntry, directed_legend
 from ._library import library as _c_library
 from ._mmd import orbit_mmd
 from ._model import Model, load_runtime
+from ._motifs import Motifs, motifs
 from ._notices import Notice
 from ._patterns import Patterns
 from ._predict import predict
@@ -49,6 +50,7 @@ __all__ = [
     "LegendEntry",
     "Matches",
     "Model",
+    "Motifs",
     "Notice",
     "Outcome",
     "Page",
@@ -71,6 +73,7 @@ __all__ = [
     "generate_rmat",
     "html_report",
     "load_runtime",
+    "motifs",
     "orbit_mmd",
     "predict",
     "score",

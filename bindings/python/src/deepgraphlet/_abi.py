@@ -55,6 +55,16 @@ PROPERTY = {
     "is-directed": 7,
     "arcs": 8,
 }
+MOTIF = {
+    "count": 0,
+    "random-mean": 1,
+    "random-sd": 2,
+    "z": 3,
+    "p": 4,
+    "profile": 5,
+    "count-error": 6,
+    "values": 7,
+}
 GRAPHLETS = 29
 NODE_ORBITS = 73
 COUNT = {
@@ -153,6 +163,10 @@ class Message(Handle):
 
 class Model(Handle):
     __del__ = finalizer(library.dg_model_free)
+
+
+class Motifs(Handle):
+    __del__ = finalizer(library.dg_motifs_free)
 
 
 class Options(Handle):
@@ -393,6 +407,12 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_uint32,  # samples
         POINTER(Error),  # error
     ],
+    "dg_options_set_random_graphs": [
+        ctypes.c_int32,
+        Options,  # options
+        ctypes.c_uint32,  # random_graphs
+        POINTER(Error),  # error
+    ],
     "dg_options_set_seed": [
         ctypes.c_int32,
         Options,  # options
@@ -608,6 +628,39 @@ SIGNATURES: dict[str, list[Any]] = {
         POINTER(ctypes.c_uint32),  # heads
         ctypes.c_uint64,  # length
         POINTER(Error),  # error
+    ],
+    "dg_graph_motifs": [
+        ctypes.c_int32,
+        Context,  # context
+        Graph,  # graph
+        Options,  # options
+        POINTER(Motifs),  # found
+        POINTER(Error),  # error
+    ],
+    "dg_motifs_free": [
+        None,
+        Motifs,  # motifs
+    ],
+    "dg_motifs_size": [
+        ctypes.c_int32,
+        Motifs,  # motifs
+        POINTER(ctypes.c_uint64),  # rows
+        POINTER(ctypes.c_uint32),  # random_graphs
+        POINTER(Error),  # error
+    ],
+    "dg_motifs_row": [
+        ctypes.c_int32,
+        Motifs,  # motifs
+        ctypes.c_uint64,  # row
+        POINTER(ctypes.c_char_p),  # pattern
+        POINTER(ctypes.c_char_p),  # name
+        POINTER(ctypes.c_double),  # values
+        ctypes.c_uint64,  # length
+        POINTER(Error),  # error
+    ],
+    "dg_motifs_summary": [
+        ctypes.c_char_p,
+        Motifs,  # motifs
     ],
     "dg_graph_ids": [
         ctypes.c_int32,

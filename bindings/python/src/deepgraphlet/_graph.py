@@ -29,6 +29,13 @@ Format: TypeAlias = Literal[
     "auto",
     "edges",
     "header",
+    "hashtags",
+    "matrix",
+    "adjlist",
+    "gexf",
+    "dot",
+    "json",
+    "gspan",
     "csv",
     "tsv",
     "snap",
@@ -71,9 +78,10 @@ class Graph(Immutable):
     In its place, `edge_index` is integers of shape (2, m). The nodes are 0 to node_count - 1, or
     by default to the largest id.
 
-    `format` is "auto" to go by the file's start and extension. "mtx", "metis", "leda", "graphml",
-    "gml", "pajek", "sif" and "dimacs" name a format. "csv", "tsv", "snap" and "konect" all mean an
-    edge list, as do "edges", where every line is an edge, and "header", where the first is not.
+    `format` is "auto" to go by the file's start and extension. "matrix", "adjlist", "mtx", "metis",
+    "leda", "graphml", "gml", "gexf", "dot", "json", "pajek", "sif", "dimacs" and "gspan" name a
+    format. "csv", "tsv", "snap" and "konect" all mean an edge list, as do "edges", where every line
+    is an edge, "header", where the first is not, and "hashtags", where a name may start with #.
 
     `columns` are the two of an edge list that hold each edge's ends, by name or by number from 1.
     By default they are the first two, or in a file those with well-known names.

@@ -19,7 +19,7 @@ class Notice:
 
     kind: str
     """One of "assumed", "dropped", "simplified", "unused-option", "no-model", "no-checkpoint",
-    "resumed", "unseen" and "doubtful". Later releases may add kinds."""
+    "resumed", "unseen", "doubtful" and "wrong-extension". Later releases may add kinds."""
     is_warning: bool
     """Whether the result may not be what was meant. It was then also raised as a ResultWarning."""
     text: str

@@ -47,6 +47,12 @@ def estimate_options(
     return options
 
 
+def set_random_graphs(options: _abi.Options, random_graphs: int | None) -> None:
+    if random_graphs is not None:
+        count = unsigned("random_graphs", random_graphs, bits=32, least=2)
+        call("dg_options_set_random_graphs", options, count)
+
+
 def node_names(nodes: Iterable[Hashable] | None) -> list[Hashable] | None:
     if isinstance(nodes, str):
         raise TypeError("nodes is a collection of names, not one name")

@@ -15,9 +15,9 @@ use super::array::Array;
 use super::header::CellKind;
 use crate::error::Result;
 use crate::io::containers::value::Value;
-use crate::io::edge_list::offer_columns;
 use crate::io::fault::as_format;
 use crate::io::format::{Format, ReadOptions};
+use crate::io::tabular::offer_columns;
 use crate::io::two_mode;
 use crate::message::{Message, message};
 

@@ -84,7 +84,8 @@ impl<'a> MatrixEdges<'a> {
         } else {
             Names::from_zero(self.rows as usize)
         };
-        notes.extend(dropped(self.asymmetry != 0 && !is_two_mode, self.has_weights));
+        let drops_directions = self.asymmetry != 0 && !is_two_mode && !input.options.directed;
+        notes.extend(dropped(drops_directions, self.has_weights));
         Ok(Listing { names, edges, notes })
     }
 }

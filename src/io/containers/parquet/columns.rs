@@ -8,9 +8,9 @@ use super::table::{ParquetTable, TASK};
 use crate::error::Result;
 use crate::io::containers::input::Input;
 use crate::io::containers::value::Value;
-use crate::io::edge_list;
 use crate::io::fault::quoted;
 use crate::io::format::Format;
+use crate::io::tabular;
 use crate::memory;
 use crate::message::{Message, message};
 use crate::notice::Notice;
@@ -45,12 +45,12 @@ pub fn choose(input: Input, table: &ParquetTable) -> Result<([usize; 2], Vec<Not
     let is_guessed = input.options.columns.is_none() && input.options.format != Format::Edges;
     if is_guessed && is_matrix(table, &index, &titles, &samples)? {
         let fact = "the table looks like a matrix, which is read from .csv or .npy; if it lists edges, use ";
-        return Err(input.refusal(message![fact, edge_list::offer_columns([0, 1])]));
+        return Err(input.refusal(message![fact, tabular::offer_columns([0, 1])]));
     }
 
     let row_of = |row: usize| Vec::from_iter(samples.iter().map(|cells| cells[row].clone()));
     let first_rows = Vec::from_iter((0..samples[0].len()).map(row_of));
-    let choice = edge_list::choose_columns(&titles, &first_rows, input.options);
+    let choice = tabular::choose_columns(&titles, &first_rows, input.options);
     let choice = choice.map_err(|cause| input.refusal(cause))?;
     let chosen = choice.columns.map(|place| columns[place]);
     check_types(table, &columns, chosen).map_err(|cause| input.refusal(cause))?;
@@ -78,7 +78,7 @@ fn check_types(table: &ParquetTable, columns: &[usize], chosen: [usize; 2]) -> R
                 message![
                     fact,
                     "; choose others, as with ",
-                    edge_list::offer_columns([source, target])
+                    tabular::offer_columns([source, target])
                 ]
             }
             _ => fact.into(),

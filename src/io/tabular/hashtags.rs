@@ -57,7 +57,7 @@ impl Hashtags {
 
     /// For an edge list: also warns of one that may have such names.
     pub fn judge(&self, path: &Path, graph: &EdgeCollector) -> Result<Option<Notice>> {
-        let advice = message!["; if names start so, use ", as_format("verbatim")];
+        let advice = message!["; if names start so, use ", as_format("hashtags")];
         self.refuse_if_names(path, graph, advice.clone())?;
         let may_be_edge = |tag: &&HashtagLine| {
             let has_node = graph.names.as_ref().is_some_and(|names| names.contains(&tag.target));

@@ -1,51 +1,16 @@
 //! Deciding what a table is, and why, from its start alone.
 
+use super::decision::{Decision, Shape};
 use super::doubts::{self, Doubt};
-use super::grid::{Grid, Margins};
+use super::grid::Grid;
 use super::head::Head;
 use super::header::Header;
 use crate::io::{Format, ReadOptions};
 use crate::message::Message;
 
-pub enum Shape {
-    /// A row is an edge.
-    EdgeList(Header),
-    /// A row is a node, and then its neighbours.
-    AdjacencyList,
-    /// A cell that is not zero is an edge.
-    Matrix(Margins),
-    /// Two rows, in which a column is an edge.
-    EdgeIndex(Margins),
-}
-
-impl Shape {
-    /// The rows at the top that its parser is not given.
-    pub fn header_rows(&self) -> usize {
-        match self {
-            Shape::EdgeList(header) => header.rows,
-            Shape::AdjacencyList => 0,
-            Shape::Matrix(margins) | Shape::EdgeIndex(margins) => margins.rows_above,
-        }
-    }
-}
-
-pub struct Decision {
-    pub shape: Shape,
-    /// For the summary. An edge list needs none.
-    pub reason: Option<Message>,
-    /// The other readings, where this one may be wrong.
-    pub warning: Option<Message>,
-}
-
-impl Decision {
-    pub fn because(shape: Shape, reason: impl Into<Message>) -> Decision {
-        Decision { shape, reason: Some(reason.into()), warning: None }
-    }
-}
-
 /// Fails, with the options for each reading, where the table is ambiguous.
 pub fn decide(head: &Head, options: &ReadOptions) -> Result<Decision, Message> {
-    let is_guessed = matches!(options.format, Format::Auto | Format::List | Format::Verbatim)
+    let is_guessed = matches!(options.format, Format::Auto | Format::List | Format::Hashtags)
         && options.columns.is_none()
         && head.dialect.own_table.is_none()
         && !head.remarks.declares_edge_list();

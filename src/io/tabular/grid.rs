@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::decide::{Decision, Shape};
+use super::decision::{Decision, Margins, Shape};
 use super::head::Head;
 use super::header::MAX_HEADER_ROWS;
 use super::{ask, offer_columns, titles};
@@ -23,14 +23,6 @@ const CELLS_PER_WORD: usize = 5;
 const CELLS_PER_ZERO: usize = 3;
 /// It starts with two zeros, which no edge does, in at least one row of so many.
 const ROWS_PER_ZERO_LOOP: usize = 8;
-
-/// What surrounds the numbers.
-#[derive(Default)]
-pub struct Margins {
-    pub rows_above: usize,
-    pub column_names: Option<Vec<String>>,
-    pub has_row_names: bool,
-}
 
 /// The number in a cell of a matrix. One that is missing is 0.
 pub fn value(cell: &str) -> Option<f64> {

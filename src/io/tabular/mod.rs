@@ -5,6 +5,7 @@
 
 mod column;
 mod decide;
+mod decision;
 mod dialect;
 mod doubts;
 mod edges;
@@ -33,7 +34,8 @@ use crate::graph::Spool;
 use crate::job::Job;
 use crate::message::{Message, message, setting};
 use crate::notice::Notice;
-use decide::{Decision, Shape, decide};
+use decide::decide;
+use decision::{Decision, Shape};
 use dialect::{Dialect, RowReader};
 use edges::{EdgeParser, RowsSeen};
 use head::Head;

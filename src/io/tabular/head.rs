@@ -38,7 +38,7 @@ pub struct Head {
 impl Head {
     /// `start` is a file's first block.
     pub fn of(start: &[u8], format: Format) -> Result<Head> {
-        let has_hashtags = format == Format::Verbatim;
+        let has_hashtags = format == Format::Hashtags;
         let has_data =
             |line: &&[u8]| fields::has_data(line) || (has_hashtags && starts_with_hashtag(line));
         let voters = blocks::lines(start).filter(has_data).take(VOTING_LINES);

@@ -1,8 +1,9 @@
 //! Parsing a matrix: each cell that is not zero is an edge from its row to its column.
 
 use super::ask;
+use super::decision::Margins;
 use super::dialect::RowReader;
-use super::grid::{self, Margins};
+use super::grid;
 use super::parser::{Lines, Parser};
 use crate::error::{Error, Result};
 use crate::graph::{Names, Spool};
