@@ -31,6 +31,8 @@ pub enum NoticeKind {
     NotImproved,
     /// A warning: a table is not in the format that its file extension names.
     WrongExtension,
+    /// How long a count is expected to take. It comes before the work.
+    Forecast,
 }
 
 /// A *note* on what a job assumed, dropped or ignored, or a *warning* that its result may not be
@@ -70,6 +72,22 @@ impl Notice {
 
     pub(crate) fn dropped(message: impl Into<Message>) -> Notice {
         Notice::new(NoticeKind::Dropped, message)
+    }
+
+    pub(crate) fn forecast(cpu_seconds: f64) -> Notice {
+        const MINUTE: f64 = 60.0;
+        const HOUR: f64 = 60.0 * MINUTE;
+        // A unit is used from 2 of it on, so that rounding changes the figure by little.
+        let time = match cpu_seconds / 2.0 {
+            ..1.0 => "under 2 seconds".into(),
+            ..MINUTE => format!("about {cpu_seconds:.0} seconds"),
+            ..HOUR => format!("about {:.0} minutes", cpu_seconds / MINUTE),
+            _ => format!("about {:.0} hours", cpu_seconds / HOUR),
+        };
+        Notice::new(
+            NoticeKind::Forecast,
+            format!("expected to take {time} of CPU time, shared among the threads"),
+        )
     }
 
     #[cfg(feature = "train")]

@@ -3,9 +3,7 @@
 use std::fmt;
 use std::mem::MaybeUninit;
 
-use super::count_rows::{
-    CountRows, DIRECTED_ROWS_PER_THREAD, ROWS_PER_THREAD, WantedRows, columns,
-};
+use super::count_rows::{CountRows, ROWS_PER_THREAD, WIDE_ROWS_PER_THREAD, WantedRows, columns};
 use super::destination::{Destination, Sink, Target};
 use super::graph::Graph;
 use super::number::Integer;
@@ -15,15 +13,18 @@ use super::table::Table;
 use super::uninit;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::exact::{CountOptions, Counted, GraphBatch};
+use crate::exact::{CountOptions, CountTable, Counted, DirectedTable, GraphBatch};
 use crate::graph::GraphArrays;
+use crate::graphlets::{NODE_ORBITS, order_six};
 use crate::job::Job;
+use crate::substructure::OrderSix;
 
 /// Counts graphlets or orbits exactly, in a graph of under 2³¹ edges.
 ///
 /// It uses the options marked "Counting". The time grows with the wedges and the 4-cliques, and at order 5
 /// with the paths of three edges. For [some nodes](Options::count_nodes) or [pairs](Options::pairs) it follows
-/// their neighbourhoods, in a graph of any size. For a file, ask for `u128`, which holds every count.
+/// their neighbourhoods, in a graph of any size. Order 6 takes far longer, and says
+/// [how long](crate::NoticeKind::Forecast) before it starts. For a file, ask for `u128`, which holds every count.
 ///
 /// ```
 /// use deepgraphlet::{Context, Counted, Graph, Options};
@@ -50,7 +51,7 @@ pub fn count<'a, T: Integer>(
     let columns = columns(wanted.options);
     let target = destination.reserve_as_it_is(&job, wanted.count, &columns)?;
     let per_thread =
-        if wanted.options.directed { DIRECTED_ROWS_PER_THREAD } else { ROWS_PER_THREAD };
+        if wanted.options.columns() > NODE_ORBITS { WIDE_ROWS_PER_THREAD } else { ROWS_PER_THREAD };
     let share = target.hold_share(&job, wanted.count.min(per_thread), &columns);
     let counted = wanted.options;
     wanted.prepare(&job, graph)?.deliver(&job, target, share)?;
@@ -89,12 +90,12 @@ pub fn count_batch<'a, T: Integer>(
     let batch = GraphBatch { graphs };
     let rows = batch.cells(options).div_ceil(options.columns());
     match destination.reserve_as_it_is(&job, rows, &columns(options))? {
-        Target::Memory(cells) => batch.count(&job, options, cells, T::from_count)?,
-        Target::Uninit(cells) => batch.count(&job, options, cells, uninit::from_count)?,
+        Target::Memory(cells) => fill_batch(&job, &batch, options, cells, T::from_count)?,
+        Target::Uninit(cells) => fill_batch(&job, &batch, options, cells, uninit::from_count)?,
         Target::Stream(mut place_by_column) if is_by_column => {
             let mut by_row = Table::new();
             let cells = by_row.reshape(&job, rows, &columns(options))?;
-            batch.count(&job, options, cells, T::from_count)?;
+            fill_batch(&job, &batch, options, cells, T::from_count)?;
             place_by_column(0, cells)?;
         }
         Target::Stream(_) | Target::File(_) => {
@@ -103,6 +104,25 @@ pub fn count_batch<'a, T: Integer>(
         }
     }
     Ok(summary(&job, options))
+}
+
+fn fill_batch<T: Send>(
+    job: &Job,
+    batch: &GraphBatch,
+    options: CountOptions,
+    cells: &mut [T],
+    convert: impl Fn(u128) -> Option<T> + Sync,
+) -> Result<()> {
+    let graphlets = (options.order == order_six::ORDER).then(|| OrderSix::new(job)).transpose()?;
+    let of_order_six =
+        graphlets.as_ref().map(|graphlets| graphlets.counter(options)).transpose()?;
+    batch.count(job, options, cells, &|job, graph, cells| match &of_order_six {
+        Some(counter) => counter.table(job, graph)?.fill(job, &|row| row, cells, &convert),
+        None if options.directed => {
+            DirectedTable::new(job, graph, options)?.fill(job, &|row| row, cells, &convert)
+        }
+        None => CountTable::new(job, graph, options)?.fill(job, 0, cells, &convert),
+    })
 }
 
 /// The table of [`count`] by ranges of rows, in any order and from any threads.

@@ -11,14 +11,17 @@ use super::uninit;
 use crate::error::{Error, Result};
 use crate::exact::{CountOptions, CountTable, Counted, DirectedTable, RootCounter};
 use crate::graph::{Chosen, Graph};
+use crate::graphlets::order_six;
 use crate::io::table::{Columns, Layout};
 use crate::job::Job;
 use crate::message::{message, option};
+use crate::notice::Notice;
+use crate::substructure::{OrderSix, OrderSixTable};
 
 /// Rows of a batch for each thread: at most 5 MB of 128-bit orbits.
 pub const ROWS_PER_THREAD: usize = 4096;
-/// The same for directed counts, which have ten times the columns.
-pub const DIRECTED_ROWS_PER_THREAD: usize = 512;
+/// The same for directed counts and for order 6, which have up to ten times the columns.
+pub const WIDE_ROWS_PER_THREAD: usize = 512;
 
 /// What the options ask for, before any work.
 pub struct WantedRows {
@@ -74,6 +77,12 @@ impl WantedRows {
             _ if options.directed => {
                 RowSource::Directed(DirectedTable::new(job, graph, options)?, chosen)
             }
+            _ if options.order == order_six::ORDER => {
+                let graphlets = OrderSix::new(job)?;
+                let counter = graphlets.counter(options)?;
+                job.notify(Notice::forecast(counter.seconds(job, graph)?));
+                RowSource::OrderSix(counter.table(job, graph)?, chosen)
+            }
             Some(chosen) => {
                 let counter = RootCounter::for_roots(job, graph, options, chosen.roots())?;
                 RowSource::Chosen(Arc::new(counter), chosen)
@@ -94,13 +103,14 @@ pub enum RowSource<'a> {
     Whole(Box<CountTable<'a>>),
     Chosen(Arc<RootCounter<'a>>, Arc<Chosen>),
     Directed(DirectedTable<'a>, Option<Arc<Chosen>>),
+    OrderSix(OrderSixTable, Option<Arc<Chosen>>),
 }
 
 impl CountRows<'_> {
     /// What `fill` does, for the progress.
     pub fn phase(&self) -> &'static CStr {
         match self.source {
-            RowSource::Whole(_) => c"writing",
+            RowSource::Whole(_) | RowSource::OrderSix(..) => c"writing",
             RowSource::Chosen(..) | RowSource::Directed(..) => c"counting",
         }
     }
@@ -119,11 +129,11 @@ impl CountRows<'_> {
                 let roots = &chosen.roots()[first_row..][..cells.len() / self.options.columns()];
                 counter.fill(job, self.options, roots, cells, convert)
             }
-            RowSource::Directed(table, None) => {
-                table.fill(job, &|row| first_row + row, cells, convert)
+            RowSource::Directed(table, chosen) => {
+                table.fill(job, &node_of(chosen, first_row), cells, convert)
             }
-            RowSource::Directed(table, Some(chosen)) => {
-                table.fill(job, &|row| chosen.roots()[first_row + row][0] as usize, cells, convert)
+            RowSource::OrderSix(table, chosen) => {
+                table.fill(job, &node_of(chosen, first_row), cells, convert)
             }
         }
     }
@@ -136,16 +146,17 @@ impl CountRows<'_> {
         share: BatchShare,
     ) -> Result<()> {
         let CountRows { graph, options, .. } = *self;
+        let (chosen, held) = match &self.source {
+            RowSource::Whole(table) => (None, table.bytes()),
+            RowSource::Chosen(counter, chosen) => (Some(chosen), counter.bytes()),
+            RowSource::Directed(table, chosen) => (chosen.as_ref(), table.bytes()),
+            RowSource::OrderSix(table, chosen) => (chosen.as_ref(), graph.bytes() + table.bytes()),
+        };
+        let rows = chosen.map_or(options.rows(graph), |chosen| chosen.roots().len());
         // The nodes that name each row, unless those are the rows themselves.
-        let (rows, ends, held) = match &self.source {
-            RowSource::Whole(table) => (options.rows(graph), table.edges(), table.bytes()),
-            RowSource::Chosen(counter, chosen) => {
-                (chosen.roots().len(), chosen.roots(), counter.bytes())
-            }
-            RowSource::Directed(table, None) => (options.rows(graph), &[][..], table.bytes()),
-            RowSource::Directed(table, Some(chosen)) => {
-                (chosen.roots().len(), chosen.roots(), table.bytes())
-            }
+        let ends = match &self.source {
+            RowSource::Whole(table) => table.edges(),
+            _ => chosen.map_or(&[][..], |chosen| chosen.roots()),
         };
         job.phase(self.phase(), rows)?;
         if let Target::Uninit(cells) = target {
@@ -163,6 +174,15 @@ impl CountRows<'_> {
         target.fill(job, &layout, share, held, |first_row, cells| {
             self.fill(job, first_row, cells, T::from_count)
         })
+    }
+}
+
+/// Gives the node of each row from `first_row` on.
+fn node_of(chosen: &Option<Arc<Chosen>>, first_row: usize) -> impl Fn(usize) -> usize + Sync {
+    move |row| {
+        chosen
+            .as_ref()
+            .map_or(first_row + row, |chosen| chosen.roots()[first_row + row][0] as usize)
     }
 }
 

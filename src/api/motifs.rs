@@ -57,6 +57,7 @@ impl Options {
     /// find out before it reads a large graph.
     pub fn check_motifs(&self) -> Result<()> {
         self.check_count(Counted::Totals)?;
+        self.refuse_order_six("motifs")?;
         self.for_motifs().check()
     }
 

@@ -14,6 +14,7 @@ use crate::estimate::{DEFAULT_SEED, EstimateOptions, Method, Quantity};
 use crate::exact::{CountOptions, Counted};
 use crate::graph::{Chosen, Ends, Indices};
 use crate::graphlets::directed::MAX_ORDER as DIRECTED_ORDER;
+use crate::graphlets::{MAX_ORDER, order_six};
 use crate::io::ReadOptions;
 use crate::io::clash::Sources;
 use crate::job::Job;
@@ -51,6 +52,7 @@ pub struct Options {
     pub(super) random_graphs: Option<usize>,
     pub(super) order: Option<usize>,
     pub(super) induced: bool,
+    pub(super) homomorphisms: bool,
     pub(super) count_nodes: Option<Arc<Chosen>>,
     pub(super) pairs: Option<Arc<Chosen>>,
     pub(super) column_major: bool,
@@ -70,6 +72,7 @@ impl Default for Options {
             random_graphs: None,
             order: None,
             induced: true,
+            homomorphisms: false,
             count_nodes: None,
             pairs: None,
             column_major: false,
@@ -116,10 +119,10 @@ impl Options {
         self
     }
 
-    /// Counting and motifs: the most nodes in a graphlet: 3, 4 or 5. The default is 5, or 4 for motifs
-    /// and with [directions](Options::directed).
+    /// Counting and motifs: the most nodes in a graphlet: 3, 4 or 5, or 6 to count nodes' graphlets and
+    /// orbits, and totals. The default is 5, or 4 for motifs and with [directions](Options::directed).
     pub fn order(&mut self, order: usize) -> Result<&mut Options> {
-        self.order = Some(within("order", order, 3..=5)?);
+        self.order = Some(within("order", order, TRIAD_ORDER..=order_six::ORDER)?);
         Ok(self)
     }
 
@@ -127,6 +130,13 @@ impl Options {
     /// edges join its nodes. The default is `true`.
     pub fn induced(&mut self, induced: bool) -> &mut Options {
         self.induced = induced;
+        self
+    }
+
+    /// Substructures: count homomorphisms, and not copies, of patterns of up to 12 nodes. A homomorphism takes
+    /// edges to edges, and may use a node twice. The default is `false`.
+    pub fn homomorphisms(&mut self, homomorphisms: bool) -> &mut Options {
+        self.homomorphisms = homomorphisms;
         self
     }
 
@@ -268,6 +278,7 @@ impl Options {
         let order = match of {
             Counted::Triads => TRIAD_ORDER,
             _ if directed => self.order.unwrap_or(DIRECTED_ORDER).min(DIRECTED_ORDER),
+            Counted::EdgeOrbits => self.order.unwrap_or(DEFAULT_ORDER).min(MAX_ORDER),
             _ => self.order.unwrap_or(DEFAULT_ORDER),
         };
         CountOptions { of, order, induced: self.induced, directed }
@@ -295,6 +306,9 @@ impl Options {
             Counted::Triads if !self.induced => {
                 message!["the triad census is induced, so leave out ", option("induced")]
             }
+            Counted::EdgeOrbits if !self.reading.directed => {
+                return self.refuse_order_six("edge orbits");
+            }
             _ if !self.reading.directed => return Ok(()),
             Counted::EdgeOrbits => message![
                 directed,
@@ -308,12 +322,22 @@ impl Options {
         Err(Error::argument(cause))
     }
 
+    /// `things` is what the job gives.
+    pub(super) fn refuse_order_six(&self, things: &str) -> Result<()> {
+        if self.order > Some(MAX_ORDER) {
+            let cause = format!("{things} go up to order {MAX_ORDER}; use ");
+            return Err(Error::argument(message![cause, setting("order", MAX_ORDER)]));
+        }
+        Ok(())
+    }
+
     /// The names of those that differ from their defaults, apart from those of reading.
     fn changed(&self) -> impl Iterator<Item = &'static str> {
         let estimate = &self.estimate;
         let options = [
             ("order", self.order.is_some_and(|order| order != DEFAULT_ORDER)),
             ("induced", !self.induced),
+            ("homomorphisms", self.homomorphisms),
             ("count_nodes", self.count_nodes.is_some()),
             ("pairs", self.pairs.is_some()),
             ("column_major", self.column_major),

@@ -81,6 +81,7 @@ impl<'a> Queries<'a> {
         options.reading.refuse_directions()?;
         options.note_unused(&job, "a handle for queries", USES);
         options.check()?;
+        options.refuse_order_six("queries")?;
         let method = options.estimate.method;
         let for_nodes = options.for_counting(Counted::Orbits);
         let is_for_counting = matches!(method, Method::Auto | Method::Exact);

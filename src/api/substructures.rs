@@ -15,9 +15,9 @@ use crate::graph::{self, Edge, Level, Name};
 use crate::io::table::{Columns, Layout, TableWriter};
 use crate::job::Job;
 use crate::memory;
-use crate::substructure::{Count, PatternCounter};
+use crate::substructure::{Count, Matching, PatternCounter};
 
-const USES: &[&str] = &["induced", "column_major"];
+const USES: &[&str] = &["induced", "homomorphisms", "column_major"];
 /// Graphs of a collection are counted and passed on in runs of about this many cells: 8 MB.
 const CELLS_PER_RUN: usize = 1 << 20;
 /// The place of the column `graph` among a table's keys. The nodes follow it.
@@ -57,8 +57,9 @@ impl<'a> From<&'a GraphFile> for Graphs<'a> {
 /// How often each node or edge lies in each orbit of each pattern: the features of a Graph
 /// Substructure Network. [`Patterns::columns`] describes the columns.
 ///
-/// It uses the option [`induced`](Options::induced). The time grows with the copies of the patterns and
-/// of their parts. A count past 2¹²⁸ is an error.
+/// It uses the options [`induced`](Options::induced) and [`homomorphisms`](Options::homomorphisms). Patterns
+/// of up to 7 nodes, or 8 if not induced, are counted without listing their copies wherever that is quicker.
+/// The time of larger ones grows with their copies and those of their parts. A count past 2¹²⁸ is an error.
 ///
 /// ```
 /// use deepgraphlet::{Context, Graph, Level, Options, Patterns, Table};
@@ -86,7 +87,8 @@ pub fn substructures<'a, 'b, T: Integer>(
     options.note_unused(&job, "counting substructures", USES);
     let columns = patterns.column_names(level)?;
     memory::check_headroom(memory::HEADROOM)?;
-    let counter = PatternCounter::new(&patterns.dictionary, level, options.induced);
+    let matching = Matching::of(options.induced, options.homomorphisms);
+    let counter = PatternCounter::new(&patterns.dictionary, level, matching)?;
     let keys: &[&str] = match level {
         Level::Edges => &["graph", "source", "target"],
         _ => &["graph", "node"],

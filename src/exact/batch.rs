@@ -2,18 +2,24 @@
 
 use std::ops::Range;
 
-use super::directed::{self, DirectedTable};
+use super::directed;
 use super::footprint::ONE_OF_A_BATCH;
-use super::table::{CountOptions, CountTable, Counted};
+use super::table::{CountOptions, Counted};
 use crate::error::{Error, ErrorKind, Result};
 use crate::graph::collection::{check_edge_counts, sum};
 use crate::graph::{Ends, Graph, GraphArrays, parts};
+use crate::graphlets::order_six;
 use crate::job::{Job, pieces};
 
 /// Graphs share a task only where that leaves at least this many tasks to balance the threads.
 const LEAST_TASKS: usize = 256;
 /// Enough small graphs to outweigh the cost of handing a task out.
 const MOST_GRAPHS_PER_TASK: usize = 32;
+/// About what order 6 takes for each node or edge: the orbits, and as much again to find them.
+const ORDER_SIX_BYTES: u64 = (2 * order_six::ORBITS * size_of::<u64>()) as u64;
+
+/// Fills the cells with the table of one graph.
+type CountGraph<'a, T> = &'a (dyn Fn(&Job, &Graph, &mut [T]) -> Result<()> + Sync);
 
 pub struct GraphBatch<'a> {
     pub graphs: GraphArrays<'a>,
@@ -39,13 +45,13 @@ impl GraphBatch<'_> {
         options.rows_for(nodes, edges) * options.columns()
     }
 
-    /// Fills `out` with each graph's table in turn. `convert` gives `None` for a count that does not fit.
+    /// Fills `out` with each graph's table in turn.
     pub fn count<T: Send>(
         &self,
         job: &Job,
         options: CountOptions,
         out: &mut [T],
-        convert: impl Fn(u128) -> Option<T> + Sync,
+        count_graph: CountGraph<T>,
     ) -> Result<()> {
         check_edge_counts(self.graphs.edge_counts, self.graphs.sources.len())?;
         let workers =
@@ -62,7 +68,7 @@ impl GraphBatch<'_> {
         });
         let no_state = || Ok(());
         job.fold(workers, parts(out, tasks_with_cells), no_state, |(), (task, cells)| {
-            self.count_task(job, task, options, cells, &convert)
+            self.count_task(job, task, options, cells, count_graph)
         })?;
         Ok(())
     }
@@ -73,7 +79,12 @@ impl GraphBatch<'_> {
         let nodes = largest(self.graphs.node_counts);
         let edges = largest(self.graphs.edge_counts);
         let for_directions = if options.directed { directed::most_bytes(nodes, edges) } else { 0 };
-        ONE_OF_A_BATCH.per_node * nodes + ONE_OF_A_BATCH.per_edge * edges + for_directions
+        let for_order_six =
+            if options.order == order_six::ORDER { ORDER_SIX_BYTES * (nodes + edges) } else { 0 };
+        ONE_OF_A_BATCH.per_node * nodes
+            + ONE_OF_A_BATCH.per_edge * edges
+            + for_directions
+            + for_order_six
     }
 
     fn count_task<T: Send>(
@@ -82,7 +93,7 @@ impl GraphBatch<'_> {
         task: BatchTask,
         options: CountOptions,
         out: &mut [T],
-        convert: &(impl Fn(u128) -> Option<T> + Sync),
+        count_graph: CountGraph<T>,
     ) -> Result<()> {
         let graphs_with_cells =
             task.graphs.clone().map(|graph| (graph, self.cells_of(graph, options)));
@@ -91,7 +102,7 @@ impl GraphBatch<'_> {
             let nodes = self.graphs.node_counts[graph] as usize;
             let edges = first_edge..first_edge + self.graphs.edge_counts[graph] as usize;
             first_edge = edges.end;
-            let outcome = self.count_one(&job.inner(), nodes, edges, options, cells, convert);
+            let outcome = self.count_one(&job.inner(), nodes, edges, options, cells, count_graph);
             outcome.map_err(|error| match error.kind() {
                 ErrorKind::Argument => error.about(format_args!("graph {graph}")),
                 _ => error,
@@ -107,7 +118,7 @@ impl GraphBatch<'_> {
         edges: Range<usize>,
         options: CountOptions,
         out: &mut [T],
-        convert: &(impl Fn(u128) -> Option<T> + Sync),
+        count_graph: CountGraph<T>,
     ) -> Result<()> {
         let sources = &self.graphs.sources[edges.clone()];
         let targets = &self.graphs.targets[edges];
@@ -119,8 +130,7 @@ impl GraphBatch<'_> {
         }
         if options.directed {
             graph.keep_directions(job)?;
-            return DirectedTable::new(job, &graph, options)?.fill(job, &|row| row, out, convert);
         }
-        CountTable::new(job, &graph, options)?.fill(job, 0, out, convert)
+        count_graph(job, &graph, out)
     }
 }

@@ -80,9 +80,7 @@ pub mod twin;
 mod wedge_walk;
 
 pub use batch::GraphBatch;
-#[cfg(feature = "train")]
-pub use census::MAX_EDGES;
-pub use census::{Census, CensusMemory};
+pub use census::{Census, CensusMemory, MAX_EDGES};
 pub use cost::Cost;
 pub use directed::{DirectedTable, most_bytes as most_directed_bytes};
 pub use local::RootCounter;

@@ -8,7 +8,9 @@ use super::scope::{Depth, Subject};
 use super::triples;
 use crate::error::{Error, Result};
 use crate::graph::{Edge, Graph};
-use crate::graphlets::{self, EDGES, FIRST_EDGE_ORBIT, GRAPHLETS, NODES, directed, node_orbit};
+use crate::graphlets::{
+    self, EDGES, FIRST_EDGE_ORBIT, GRAPHLETS, NODES, directed, node_orbit, order_six,
+};
 use crate::job::{Job, Summable, pieces};
 
 /// Enough rows to outweigh the cost of handing a task out.
@@ -17,8 +19,8 @@ const ROWS_PER_TASK: usize = 512;
 const WEDGE_COLUMN: usize = NODES.column(node_orbit::PATH3_MIDDLE);
 const TRIANGLE_COLUMN: usize = NODES.column(node_orbit::TRIANGLE);
 
-/// What a table of exact counts holds. The three widths are for orders 3, 4 and 5. With
-/// [directions](crate::Options::directed) there are 13 or 212 graphlets, and 33 or 730 orbits.
+/// What a table of exact counts holds. The three widths are for orders 3, 4 and 5. Order 6 has 141
+/// graphlets and 480 orbits. With [directions](crate::Options::directed) there are 13 or 212 graphlets, and 33 or 730 orbits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Counted {
@@ -37,7 +39,7 @@ pub enum Counted {
 #[derive(Clone, Copy)]
 pub struct CountOptions {
     pub of: Counted,
-    /// The most nodes in a graphlet that is counted: 3, 4 or 5.
+    /// The most nodes in a graphlet that is counted: 3, 4 or 5. The tables of order 6 are made elsewhere.
     pub order: usize,
     /// Whether a copy counts only if its nodes have no other edges among them.
     pub induced: bool,
@@ -56,6 +58,8 @@ impl CountOptions {
             Counted::Triads => directed::TRIADS,
             Counted::Orbits if self.directed => directed::orbit_columns(self.order),
             _ if self.directed => directed::graphlet_columns(self.order),
+            Counted::Orbits if self.order == order_six::ORDER => order_six::ORBITS,
+            _ if self.order == order_six::ORDER => order_six::GRAPHLETS,
             Counted::Graphlets | Counted::Totals => graphlets::columns(self.order).end,
             Counted::Orbits => NODES.of_order(self.order).end,
             Counted::EdgeOrbits => EDGES.of_order(self.order).end - FIRST_EDGE_ORBIT,

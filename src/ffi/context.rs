@@ -45,6 +45,8 @@ pub const DG_NOTICE_UNSEEN: u32 = 7;
 pub const DG_NOTICE_DOUBTFUL: u32 = 8;
 /// A warning: a table is not in the format that its file extension names.
 pub const DG_NOTICE_WRONG_EXTENSION: u32 = 9;
+/// How long a count is expected to take. It comes before the work.
+pub const DG_NOTICE_FORECAST: u32 = 10;
 
 /// Told a *note* on what a call assumed, dropped or ignored; or, if `is_warning` is 1, a *warning* that
 /// its result may not be what was meant. `kind` is one of DG_NOTICE_*, to which later releases may add.
@@ -71,6 +73,7 @@ fn notice_constant(kind: NoticeKind) -> u32 {
         NoticeKind::Unseen => DG_NOTICE_UNSEEN,
         NoticeKind::Doubtful => DG_NOTICE_DOUBTFUL,
         NoticeKind::WrongExtension => DG_NOTICE_WRONG_EXTENSION,
+        NoticeKind::Forecast => DG_NOTICE_FORECAST,
         // The other kinds come from training, which C does not have.
         _ => u32::MAX,
     }

@@ -223,6 +223,20 @@ pub extern "C" fn dg_options_set_samples(
     })
 }
 
+/// Substructures: with 1, count the homomorphisms of patterns of up to 12 nodes, and not their copies. A
+/// homomorphism takes edges to edges, and may use a node twice. The default is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_options_set_homomorphisms(
+    options: Option<&mut dg_options>,
+    homomorphisms: u32,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        to_change(options)?.homomorphisms(homomorphisms != 0);
+        Ok(())
+    })
+}
+
 /// Motifs and the report: the number of random graphs, from 2 to 1,000,000. The default, 0, is 1,000, or as
 /// few as 20 on a large graph.
 #[unsafe(no_mangle)]
@@ -330,7 +344,8 @@ pub extern "C" fn dg_options_set_explain(
     })
 }
 
-/// Counting: the most nodes in a graphlet: 3, 4 or the default, 5.
+/// Counting and motifs: the most nodes in a graphlet: 3, 4 or 5, or 6 to count nodes' graphlets and orbits, and
+/// totals. The default is 5, or 4 for motifs and with dg_options_set_directed().
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_options_set_order(
     options: Option<&mut dg_options>,

@@ -15,6 +15,7 @@ mod misses;
 mod names;
 pub mod node_orbit;
 mod orbits;
+pub mod order_six;
 mod shares;
 mod spanning;
 mod specimens;

@@ -20,7 +20,7 @@ use crate::notice::Notice;
 pub use budget::Held;
 pub use parallel::{Summable, pieces};
 use pool::{POOL_SIZES, Pool};
-use progress::Reporter;
+use progress::{PhaseAside, Reporter};
 
 pub struct Job<'a> {
     pub context: &'a Context,
@@ -89,6 +89,11 @@ impl<'a> Job<'a> {
             reporter.start_phase(name, total as u64);
         }
         self.check()
+    }
+
+    /// For a step of a phase that has phases of its own.
+    pub fn setting_phase_aside(&self) -> PhaseAside<'_> {
+        PhaseAside(self.reporter.as_ref().map(|reporter| (reporter, reporter.progress())))
     }
 
     /// Records finished units, then does as `check`.

@@ -29,6 +29,19 @@ struct Phase {
     last_report: Option<Instant>,
 }
 
+/// Goes back to a phase when it is dropped.
+#[must_use]
+pub struct PhaseAside<'a>(pub(super) Option<(&'a Reporter<'a>, Progress)>);
+
+impl Drop for PhaseAside<'_> {
+    fn drop(&mut self) {
+        if let Some((reporter, progress)) = self.0 {
+            reporter.start_phase(progress.phase, progress.total);
+            reporter.add(progress.done);
+        }
+    }
+}
+
 impl<'a> Reporter<'a> {
     pub fn new(callback: &'a Callback) -> Self {
         Reporter {
@@ -43,6 +56,12 @@ impl<'a> Reporter<'a> {
     pub fn start_phase(&self, name: &'static CStr, total: u64) {
         *lock(&self.phase) = Phase { name, total, last_report: None };
         self.done.store(0, Relaxed);
+    }
+
+    /// The current phase, and how far it has come.
+    pub fn progress(&self) -> Progress {
+        let phase = lock(&self.phase);
+        Progress { phase: phase.name, done: self.done.load(Relaxed), total: phase.total }
     }
 
     pub fn add(&self, units: u64) {

@@ -10,6 +10,9 @@ use std::sync::Mutex;
 use super::count::Count;
 use super::dictionary::Dictionary;
 use super::kernels::PatternsByKernel;
+use super::matching::Matching;
+use super::rows::Rows;
+use super::strategy::{Strategies, Strategy};
 use super::table::WorkerTable;
 use super::worker::{PatternWorker, scratch_bytes};
 use crate::error::{Error, Result};
@@ -43,26 +46,18 @@ pub struct PatternCounter<'a> {
     pub of: Level,
     /// One for each orbit of each pattern.
     pub columns: usize,
-    patterns: PatternsByKernel<'a>,
+    pub(super) strategies: Strategies<'a>,
 }
 
 impl<'a> PatternCounter<'a> {
-    /// Unless `induced`, a copy also counts where the graph has more edges between its vertices.
-    pub fn new(dictionary: &'a Dictionary, of: Level, induced: bool) -> PatternCounter<'a> {
-        let mut counter = PatternCounter::general(dictionary, of, induced);
-        counter.patterns.specialise();
-        counter
+    pub fn new(dictionary: &'a Dictionary, of: Level, matching: Matching) -> Result<Self> {
+        let columns = dictionary.patterns.iter().map(|pattern| pattern.orbits(of)).sum();
+        Ok(PatternCounter { of, columns, strategies: Strategies::new(dictionary, of, matching)? })
     }
 
-    /// A counter that uses the general matcher for every pattern.
-    pub(super) fn general(
-        dictionary: &'a Dictionary,
-        of: Level,
-        induced: bool,
-    ) -> PatternCounter<'a> {
-        let columns = dictionary.patterns.iter().map(|pattern| pattern.orbits(of)).sum();
-        let patterns = PatternsByKernel::all_general(dictionary, of, induced);
-        PatternCounter { of, columns, patterns }
+    /// The predicted time on one core, of the patterns that are small enough to have a choice of method.
+    pub fn seconds(&self, job: &Job, graph: &Graph, rows: usize) -> Result<f64> {
+        Ok(self.strategies.choose(job, graph, rows)?.seconds)
     }
 
     /// Fills `out` with the rows of all graphs, as a phase of the job.
@@ -141,6 +136,50 @@ impl<'a> PatternCounter<'a> {
         edges: &[Edge],
         out: &mut [T],
     ) -> Result<()> {
+        let table_and_edges = job.holding((size_of_val(out) + size_of_val(edges)) as u64);
+        let strategy = self.strategies.choose(job, graph, out.len() / self.columns.max(1))?;
+        drop(table_and_edges);
+        self.count_by(job, &strategy, graph, edges, out)
+    }
+
+    pub(super) fn count_by<T: Count>(
+        &self,
+        job: &Job,
+        strategy: &Strategy,
+        graph: &Graph,
+        edges: &[Edge],
+        out: &mut [T],
+    ) -> Result<()> {
+        out.fill(T::zeroed());
+        if strategy.small.is_some() || strategy.medium.is_some() {
+            let _table_and_edges = job.holding((size_of_val(out) + size_of_val(edges)) as u64);
+            let _phase = job.setting_phase_aside();
+            let edges = (self.of == Level::Edges).then_some(edges);
+            let mut rows = Rows { graph, edges, cells: out, width: self.columns };
+            if let Some(small) = strategy.small {
+                small.count(job, &mut rows)?;
+            }
+            if let Some((decomposition, columns)) = strategy.medium {
+                decomposition.count(job, &mut rows, columns)?;
+            }
+        }
+        if strategy.searched.is_empty() {
+            job.advance(graph.nodes())?;
+        } else {
+            self.search(job, strategy.searched, graph, edges, out)?;
+        }
+        check_counts_fit(out)
+    }
+
+    /// Adds the copies of `patterns` to `out`.
+    fn search<T: Count>(
+        &self,
+        job: &Job,
+        patterns: &PatternsByKernel,
+        graph: &Graph,
+        edges: &[Edge],
+        out: &mut [T],
+    ) -> Result<()> {
         let row_bytes =
             SHARED_BYTES_PER_EDGE * edges.len() + SHARED_BYTES_PER_VERTEX * graph.nodes();
         let shared_bytes = graph.bytes() + row_bytes as u64;
@@ -157,23 +196,23 @@ impl<'a> PatternCounter<'a> {
         for _ in 1..workers {
             extra_tables.push(memory::zeroed(out.len())?);
         }
-        out.fill(T::zeroed());
         let mut tables: Vec<&mut [T]> = extra_tables.iter_mut().map(Vec::as_mut_slice).collect();
         tables.push(out);
-        self.count_from_all_roots(job, graph, &rows, tables)?;
+        self.count_from_all_roots(job, patterns, graph, &rows, tables)?;
 
         for table in extra_tables {
             for (sum, term) in out.iter_mut().zip(table) {
                 sum.add(term.into());
             }
         }
-        check_counts_fit(out)
+        Ok(())
     }
 
     /// Runs a worker for each of `tables`. `rows` has their row for each rank or arc.
     fn count_from_all_roots<T: Count>(
         &self,
         job: &Job,
+        patterns: &PatternsByKernel,
         graph: &Graph,
         rows: &[u32],
         tables: Vec<&mut [T]>,
@@ -190,7 +229,7 @@ impl<'a> PatternCounter<'a> {
                 counts: lock(&free_tables).pop().expect("there is a table for each worker"),
                 work_since_check: 0,
             };
-            PatternWorker::new(&self.patterns, table)
+            PatternWorker::new(patterns, table)
         };
         let roots_per_task =
             if workers > 1 { graph.nodes().div_ceil(ROOT_TASKS) } else { ROOTS_PER_LONE_TASK };

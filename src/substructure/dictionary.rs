@@ -56,7 +56,7 @@ impl Dictionary {
     }
 
     /// Of isomorphic shapes, the first is kept.
-    fn of_shapes(job: &Job, mut shapes: Vec<NamedShape>) -> Result<Dictionary> {
+    pub(super) fn of_shapes(job: &Job, mut shapes: Vec<NamedShape>) -> Result<Dictionary> {
         check_room(job, shapes.len())?;
         shapes.sort_by_key(|named| named.shape.vertices());
         let mut forms = HashSet::new();

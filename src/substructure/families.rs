@@ -64,16 +64,16 @@ fn graphlets(size: usize) -> Vec<NamedShape> {
     if size > MAX_ORDER {
         return grown_members("graphlet", size, |_| true);
     }
-    let mut graphlets = Vec::new();
-    for (number, graphlet) in CATALOGUE.iter().enumerate() {
-        if graphlet.order() == size {
-            let edges = graphlet.edges.iter();
-            let ends = edges.map(|&(source, target, _orbit)| [source.into(), target.into()]);
-            graphlets
-                .push(NamedShape { name: format!("G{number}"), shape: Shape::new(size, ends) });
-        }
-    }
-    graphlets
+    catalogue().filter(|graphlet| graphlet.shape.vertices() == size).collect()
+}
+
+/// G0 to G29.
+pub fn catalogue() -> impl Iterator<Item = NamedShape> {
+    CATALOGUE.iter().enumerate().map(|(number, graphlet)| {
+        let ends =
+            graphlet.edges.iter().map(|&(source, target, _orbit)| [source.into(), target.into()]);
+        NamedShape { name: format!("G{number}"), shape: Shape::new(graphlet.order(), ends) }
+    })
 }
 
 /// The graph that has an edge wherever `is_edge(lower, higher)`, named as in `cycle6`.

@@ -1,4 +1,4 @@
-//! Choosing the kernel that counts each pattern of a dictionary.
+//! Choosing the kernel that searches for each pattern of a dictionary.
 
 use super::dictionary::Dictionary;
 use super::pattern::Pattern;
@@ -16,6 +16,46 @@ pub struct PatternColumns<'a> {
     pub first_column: usize,
 }
 
+impl<'a> PatternColumns<'a> {
+    /// With a column for each orbit of `level`.
+    pub fn all(dictionary: &'a Dictionary, level: Level) -> Vec<Self> {
+        let mut all = Vec::new();
+        let mut first_column = 0;
+        for pattern in &dictionary.patterns {
+            all.push(PatternColumns { pattern, first_column });
+            first_column += pattern.orbits(level);
+        }
+        all
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PatternKind {
+    /// The triangle too.
+    Cycle,
+    Clique,
+    Star,
+    Other,
+}
+
+impl PatternKind {
+    pub fn of(pattern: &Pattern) -> PatternKind {
+        let shape = &pattern.shape;
+        let size = shape.vertices();
+        let with_degree = |degree| (0..size).filter(|&at| shape.degree(at) == degree).count();
+        // A pattern is connected, so its degrees are enough to recognise these three.
+        if with_degree(2) == size {
+            PatternKind::Cycle
+        } else if with_degree(size - 1) == size && size > TRIANGLE {
+            PatternKind::Clique
+        } else if with_degree(1) == size - 1 {
+            PatternKind::Star
+        } else {
+            PatternKind::Other
+        }
+    }
+}
+
 /// Each kernel's patterns.
 pub struct PatternsByKernel<'a> {
     /// Whether only induced copies count.
@@ -28,14 +68,8 @@ pub struct PatternsByKernel<'a> {
 }
 
 impl<'a> PatternsByKernel<'a> {
-    /// Gives every pattern to the general matcher, with a column for each orbit of `level`.
-    pub fn all_general(dictionary: &'a Dictionary, level: Level, induced: bool) -> Self {
-        let mut general = Vec::new();
-        let mut first_column = 0;
-        for pattern in &dictionary.patterns {
-            general.push(PatternColumns { pattern, first_column });
-            first_column += pattern.orbits(level);
-        }
+    /// Gives every pattern to the general matcher.
+    pub fn all_general(general: Vec<PatternColumns<'a>>, induced: bool) -> Self {
         PatternsByKernel {
             induced,
             cycles: ColumnsBySize::EMPTY,
@@ -45,32 +79,29 @@ impl<'a> PatternsByKernel<'a> {
         }
     }
 
-    /// Moves each pattern that has a faster kernel there.
-    pub fn specialise(&mut self) {
-        for entry in std::mem::take(&mut self.general) {
-            let shape = &entry.pattern.shape;
-            let size = shape.vertices();
-            let with_degree = |degree| (0..size).filter(|&at| shape.degree(at) == degree).count();
-            // A pattern is connected, so its degrees are enough to recognise these three.
-            let is_cycle = with_degree(2) == size;
-            let is_clique = with_degree(size - 1) == size;
-            let is_star = with_degree(1) == size - 1;
-
-            if is_cycle {
-                self.cycles.insert(size, entry.first_column);
-            } else if is_clique && size > TRIANGLE {
-                self.cliques.insert(size, entry.first_column);
-            } else if is_star && !self.induced {
-                self.stars.push(entry);
-            } else {
-                self.general.push(entry);
+    /// Gives each pattern to its fastest kernel.
+    pub fn of(patterns: impl Iterator<Item = PatternColumns<'a>>, induced: bool) -> Self {
+        let mut kernels = PatternsByKernel::all_general(Vec::new(), induced);
+        for entry in patterns {
+            let size = entry.pattern.shape.vertices();
+            match PatternKind::of(entry.pattern) {
+                PatternKind::Cycle => kernels.cycles.insert(size, entry.first_column),
+                PatternKind::Clique => kernels.cliques.insert(size, entry.first_column),
+                PatternKind::Star if !induced => kernels.stars.push(entry),
+                _ => kernels.general.push(entry),
             }
         }
         // Beside larger cliques, triangles cost next to nothing.
-        if self.cliques.largest().is_some()
-            && let Some(column) = self.cycles.remove(TRIANGLE)
+        if kernels.cliques.largest().is_some()
+            && let Some(column) = kernels.cycles.remove(TRIANGLE)
         {
-            self.cliques.insert(TRIANGLE, column);
+            kernels.cliques.insert(TRIANGLE, column);
         }
+        kernels
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let largest = self.cycles.largest().or(self.cliques.largest());
+        largest.is_none() && self.stars.is_empty() && self.general.is_empty()
     }
 }

@@ -12,9 +12,12 @@
 //! |---|---|
 //! | `shape`, `canonical` | small graphs, and their canonical forms and orbits |
 //! | `pattern`, `families`, `dictionary` | one pattern, the built-in ones, and the list that a job counts |
-//! | `counter`, `kernels`, `worker` | sharing out the work, and choosing a kernel for each pattern |
-//! | `matcher`, `cycles`, `cliques`, `stars` | the kernels |
-//! | `table`, `count`, `bit_sets` | what the kernels are built of |
+//! | `counter`, `strategy` | sharing out the work, and choosing how each graph is counted |
+//! | `probe`, `search_cost` | predicting what a choice would take |
+//! | `small`, `decomposition` | counting without listing copies: by the exact counter, or from homomorphisms |
+//! | `kernels`, `worker`; `matcher`, `cycles`, `cliques`, `stars` | searching for copies, with a kernel for each kind of pattern |
+//! | `table`, `rows`, `count`, `matching`, `bit_sets` | what those are built of |
+//! | `order_six` | the tables of `count` at order 6 |
 //! | `gsn` | running the networks that take these counts |
 
 mod bit_sets;
@@ -23,14 +26,22 @@ mod cliques;
 mod count;
 mod counter;
 mod cycles;
+mod decomposition;
 mod dictionary;
 mod families;
 pub mod gsn;
 mod kernels;
 mod matcher;
+mod matching;
+mod order_six;
 mod pattern;
+mod probe;
+mod rows;
+mod search_cost;
 pub mod shape;
+mod small;
 mod stars;
+mod strategy;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -39,3 +50,5 @@ mod worker;
 pub use count::Count;
 pub use counter::PatternCounter;
 pub use dictionary::Dictionary;
+pub use matching::Matching;
+pub use order_six::{OrderSix, OrderSixTable};

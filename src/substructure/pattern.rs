@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::decomposition::{Root, Rooted};
 use super::shape::{Set, Shape, contains, members};
 use crate::graph::{Edge, Level};
 
@@ -55,6 +56,22 @@ impl Pattern {
         match level {
             Level::Edges => self.edge_orbits.len(),
             _ => self.vertex_orbits.len(),
+        }
+    }
+
+    /// With the first member of an orbit as its root.
+    pub fn rooted(&self, level: Level, orbit: usize) -> Rooted {
+        match level {
+            Level::Edges => Rooted::at(
+                &self.shape,
+                Root::Edge,
+                self.edge_orbits[orbit][0].map(|end| end as usize),
+            ),
+            _ => Rooted::at(
+                &self.shape,
+                Root::Vertex,
+                [self.vertex_orbits[orbit].trailing_zeros() as usize; 2],
+            ),
         }
     }
 

@@ -72,14 +72,26 @@ impl Shape {
     }
 
     pub fn is_connected(&self) -> bool {
-        // From vertex 0, each round reaches one edge further.
-        let mut reached: Set = 1;
-        for _ in 1..self.vertices() {
-            for vertex in members(reached) {
-                reached |= self.rows[vertex];
+        self.parts(self.all()).count() <= 1
+    }
+
+    /// The neighbours of any of `vertices`.
+    pub fn neighbours_of(&self, vertices: Set) -> Set {
+        members(vertices).fold(0, |neighbours, vertex| neighbours | self.rows[vertex])
+    }
+
+    /// The connected parts that `vertices` fall into, without the other vertices.
+    pub fn parts(&self, mut vertices: Set) -> impl Iterator<Item = Set> + Clone + '_ {
+        std::iter::from_fn(move || {
+            let mut part = 0;
+            let mut newest = 1 << members(vertices).next()?;
+            while newest != 0 {
+                part |= newest;
+                vertices &= !newest;
+                newest = self.neighbours_of(newest) & vertices;
             }
-        }
-        reached == self.all()
+            Some(part)
+        })
     }
 
     /// Whether swapping the two leaves the graph as it is: they have the same other neighbours.

@@ -8,11 +8,13 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
+use super::kernels::{PatternColumns, PatternsByKernel};
 use super::pattern::Pattern;
 use super::shape::{Shape, contains};
-use super::{Dictionary, PatternCounter};
+use super::strategy::Strategy;
+use super::{Dictionary, Matching, OrderSix, PatternCounter};
 use crate::exact::{CountOptions, CountTable, Counted};
-use crate::graph::{Edge, Level, generate};
+use crate::graph::{Edge, Graph, Level, generate};
 use crate::job::Job;
 use crate::testing::{graph_of, seeded, threads};
 
@@ -20,14 +22,14 @@ use crate::testing::{graph_of, seeded, threads};
 #[derive(Clone, Copy, Debug)]
 struct Question {
     level: Level,
-    induced: bool,
+    matching: Matching,
 }
 
-const ALL_QUESTIONS: [Question; 4] = [
-    Question { level: Level::Nodes, induced: true },
-    Question { level: Level::Nodes, induced: false },
-    Question { level: Level::Edges, induced: true },
-    Question { level: Level::Edges, induced: false },
+const COPIES: [Question; 4] = [
+    Question { level: Level::Nodes, matching: Matching::Induced },
+    Question { level: Level::Nodes, matching: Matching::NonInduced },
+    Question { level: Level::Edges, matching: Matching::Induced },
+    Question { level: Level::Edges, matching: Matching::NonInduced },
 ];
 
 fn dictionary(list: &str) -> Dictionary {
@@ -38,13 +40,39 @@ fn random_shape(vertices: u32, density: f64, seed: u64) -> Shape {
     Shape::new(vertices as usize, generate::uniform(vertices, density, seed))
 }
 
-/// The counter's table for a graph, row after row.
-fn counted(counter: &PatternCounter, vertices: usize, edges: &[Edge], workers: usize) -> Vec<u64> {
+/// The ways to count, which must all give the same table.
+#[derive(Clone, Copy, Debug)]
+enum Way {
+    GeneralMatcher,
+    FastestKernels,
+    WithoutSearching,
+}
+
+/// The table for a graph, row after row.
+fn counted(
+    dictionary: &Dictionary,
+    question: Question,
+    way: Way,
+    graph: &Graph,
+    edges: &[Edge],
+    workers: usize,
+) -> Vec<u64> {
     const LEFT_OVER: u64 = 7;
-    let rows = if counter.of == Level::Edges { edges.len() } else { vertices };
-    let graph = graph_of(vertices, edges.to_vec());
+    let context = threads(workers);
+    let job = Job::new(&context);
+    let counter = PatternCounter::new(dictionary, question.level, question.matching).unwrap();
+    let all = PatternColumns::all(dictionary, question.level);
+    let general = PatternsByKernel::all_general(all, question.matching == Matching::Induced);
+    let strategy = match way {
+        Way::GeneralMatcher => {
+            Strategy { small: None, medium: None, searched: &general, seconds: 0.0 }
+        }
+        Way::FastestKernels => counter.strategies.with(&job, false, false).unwrap(),
+        Way::WithoutSearching => counter.strategies.with(&job, true, true).unwrap(),
+    };
+    let rows = if question.level == Level::Edges { edges.len() } else { graph.nodes() };
     let mut table = vec![LEFT_OVER; rows * counter.columns];
-    counter.count_in(&Job::new(&threads(workers)), &graph, edges, &mut table).unwrap();
+    counter.count_by(&job, &strategy, graph, edges, &mut table).unwrap();
     table
 }
 
@@ -53,14 +81,15 @@ type VertexMap = Vec<usize>;
 /// A vertex or an edge, as the set of its vertices.
 type VertexOrEdge = BTreeSet<usize>;
 
-/// Every injective map that keeps the pattern's edges, and if `induced` its other pairs too.
-fn all_maps(pattern: &Shape, host: &Shape, induced: bool) -> Vec<VertexMap> {
+/// Every map that keeps the pattern's edges: injective for a copy, and keeping the other pairs too for an
+/// induced one.
+fn all_maps(pattern: &Shape, host: &Shape, matching: Matching) -> Vec<VertexMap> {
     let can_extend = |map: &VertexMap, image: usize| {
         map.iter().enumerate().all(|(earlier, &earlier_image)| {
             let in_pattern = contains(pattern.rows[earlier], map.len());
             let in_host = contains(host.rows[earlier_image], image);
-            let keeps_pair = in_pattern == in_host || (in_host && !induced);
-            earlier_image != image && keeps_pair
+            let keeps_pair = in_pattern == in_host || (in_host && matching != Matching::Induced);
+            (earlier_image != image || matching == Matching::Homomorphisms) && keeps_pair
         })
     };
     let mut maps = vec![VertexMap::new()];
@@ -91,7 +120,7 @@ fn image_of(item: &VertexOrEdge, map: &VertexMap) -> VertexOrEdge {
 
 /// One pattern's columns, from the definitions of an orbit and of a copy.
 fn twin_columns(pattern: &Shape, host: &Shape, question: Question) -> Vec<Vec<u64>> {
-    let automorphisms = all_maps(pattern, pattern, true);
+    let automorphisms = all_maps(pattern, pattern, Matching::Induced);
     let mut orbits: Vec<BTreeSet<VertexOrEdge>> = Vec::new();
     for item in vertices_or_edges(pattern, question.level) {
         if !orbits.iter().any(|orbit| orbit.contains(&item)) {
@@ -99,20 +128,23 @@ fn twin_columns(pattern: &Shape, host: &Shape, question: Question) -> Vec<Vec<u6
         }
     }
 
-    let maps = all_maps(pattern, host, question.induced);
+    let maps = all_maps(pattern, host, question.matching);
+    let counts_copies = question.matching != Matching::Homomorphisms;
     let rows = vertices_or_edges(host, question.level);
     let mut columns = Vec::new();
     for orbit in &orbits {
         let mut hits = vec![0; rows.len()];
         for map in &maps {
-            for item in orbit {
+            // Homomorphisms are counted at the orbit's first member.
+            for item in orbit.iter().take(if counts_copies { usize::MAX } else { 1 }) {
                 let image = image_of(item, map);
                 let row = rows.iter().position(|row| *row == image).unwrap();
                 hits[row] += 1;
             }
         }
         // Each copy has a map for each automorphism.
-        columns.push(hits.into_iter().map(|hits| hits / automorphisms.len() as u64).collect());
+        let maps_per_count = if counts_copies { automorphisms.len() as u64 } else { 1 };
+        columns.push(hits.into_iter().map(|hits| hits / maps_per_count).collect());
     }
     columns
 }
@@ -132,15 +164,24 @@ fn twin_table(dictionary: &Dictionary, host: &Shape, question: Question) -> Vec<
 
 fn assert_like_twin(dictionary: &Dictionary, host: &Shape, workers: usize) {
     let edges: Vec<Edge> = host.edges().collect();
-    for question in ALL_QUESTIONS {
+    let graph = graph_of(host.vertices(), edges.clone());
+    for question in COPIES {
         let expected = twin_table(dictionary, host, question);
-        let special = PatternCounter::new(dictionary, question.level, question.induced);
-        let general = PatternCounter::general(dictionary, question.level, question.induced);
-        for counter in [special, general] {
-            let found = counted(&counter, host.vertices(), &edges, workers);
-            assert_eq!(found, expected, "{question:?}");
+        // Planning for induced patterns of 7 vertices takes seconds.
+        let largest = dictionary.patterns.last().unwrap().shape.vertices();
+        let is_quick = largest < 7 || question.matching != Matching::Induced;
+        let ways = [Way::GeneralMatcher, Way::FastestKernels].into_iter();
+        for way in ways.chain(is_quick.then_some(Way::WithoutSearching)) {
+            let found = counted(dictionary, question, way, &graph, &edges, workers);
+            assert_eq!(found, expected, "{question:?} {way:?}");
         }
     }
+}
+
+fn one_random_pattern(size: u32, density: f64, seed: u64) -> Dictionary {
+    let mut shapes = (seed..).map(|seed| random_shape(size, density, seed));
+    let shape = shapes.find(Shape::is_connected).unwrap();
+    Dictionary { patterns: vec![Pattern::new("any".into(), shape)] }
 }
 
 /// Copies of one random graph, joined in a ring if the seed is even. That gives many automorphisms,
@@ -183,10 +224,21 @@ proptest! {
         host_density in 0.3..0.9,
         seed: u64,
     ) {
-        let mut shapes = (seed..).map(|seed| random_shape(size, pattern_density, seed));
-        let shape = shapes.find(Shape::is_connected).unwrap();
-        let dictionary = Dictionary { patterns: vec![Pattern::new("any".into(), shape)] };
+        let dictionary = one_random_pattern(size, pattern_density, seed);
         assert_like_twin(&dictionary, &random_shape(9, host_density, !seed), 2);
+    }
+
+    #[test]
+    fn homomorphisms_match_the_twin(size in 2..9u32, density in 0.3..0.8, seed: u64) {
+        let dictionary = one_random_pattern(size, density, seed);
+        let host = random_shape(6, 0.65, !seed);
+        let edges: Vec<Edge> = host.edges().collect();
+        let graph = graph_of(host.vertices(), edges.clone());
+        for level in [Level::Nodes, Level::Edges] {
+            let question = Question { level, matching: Matching::Homomorphisms };
+            let found = counted(&dictionary, question, Way::WithoutSearching, &graph, &edges, 2);
+            prop_assert_eq!(found, twin_table(&dictionary, &host, question));
+        }
     }
 
     #[test]
@@ -236,21 +288,23 @@ fn graphlets_match_the_orbit_counter() {
     let graph = graph_of(VERTICES, generate::rmat(SCALE, 400, 1));
     let edges = graph.edge_list(&job).unwrap();
 
-    for Question { level, induced } in ALL_QUESTIONS {
-        let of = if level == Level::Edges { Counted::EdgeOrbits } else { Counted::Orbits };
+    for question in COPIES {
+        let induced = question.matching == Matching::Induced;
+        let of = if question.level == Level::Edges { Counted::EdgeOrbits } else { Counted::Orbits };
         let options = CountOptions { of, order: 5, induced, directed: false };
         let mut orbits = vec![0; options.rows(&graph) * options.columns()];
         let table = CountTable::new(&job, &graph, options).unwrap();
         table.fill(&job, 0, &mut orbits, |count| u64::try_from(count).ok()).unwrap();
 
-        let counter = PatternCounter::new(&dictionary, level, induced);
         // A node's first orbit is its degree, which no graphlet gives.
-        let skipped_columns = options.columns() - counter.columns;
+        let skipped_columns = options.columns() - dictionary.legend(question.level).count();
         let mut expected = Vec::new();
         for row in orbits.chunks(options.columns()) {
             expected.extend_from_slice(&row[skipped_columns..]);
         }
-        assert_eq!(counted(&counter, VERTICES, &edges, 2), expected);
+        for way in [Way::FastestKernels, Way::WithoutSearching] {
+            assert_eq!(counted(&dictionary, question, way, &graph, &edges, 2), expected);
+        }
     }
 }
 
@@ -259,14 +313,14 @@ fn assert_like_general_matcher(list: &str, vertices: u32, density: f64) {
     let dictionary = dictionary(list);
     let edges = generate::uniform(vertices, density, 1);
     let questions = [
-        Question { level: Level::Nodes, induced: true },
-        Question { level: Level::Edges, induced: false },
+        Question { level: Level::Nodes, matching: Matching::Induced },
+        Question { level: Level::Edges, matching: Matching::NonInduced },
     ];
-    for Question { level, induced } in questions {
-        let table_of = |counter| counted(&counter, vertices as usize, &edges, 2);
-        let special = table_of(PatternCounter::new(&dictionary, level, induced));
-        let general = table_of(PatternCounter::general(&dictionary, level, induced));
-        assert!(special == general, "{list} differ for {level:?}");
+    let graph = graph_of(vertices as usize, edges.clone());
+    for question in questions {
+        let table_of = |way| counted(&dictionary, question, way, &graph, &edges, 2);
+        let special = table_of(Way::FastestKernels);
+        assert!(special == table_of(Way::GeneralMatcher), "{list} differ for {question:?}");
         assert!(special.iter().any(|&count| count > 0), "the graph has no {list}");
     }
 }
@@ -284,4 +338,73 @@ fn cliques_among_more_than_64_neighbours_match_the_general_matcher() {
 #[test]
 fn large_cliques_match_the_general_matcher() {
     assert_like_general_matcher("cliques:9", 24, 0.85);
+}
+
+#[test]
+fn decomposition_matches_the_matcher_on_a_graph_with_hubs_and_leaves() {
+    let graph = graph_of(1 << 5, generate::rmat(5, 90, 1));
+    let edges = graph.edge_list(&Job::new(&threads(1))).unwrap();
+    let jobs = COPIES.map(|question| ("graphlets:6", question));
+    let larger = [("paths:7", COPIES[0]), ("cycles:8,paths:8", COPIES[1]), ("cycles:8", COPIES[3])];
+    for (list, question) in jobs.into_iter().chain(larger) {
+        let dictionary = dictionary(list);
+        let table_of = |way, workers| counted(&dictionary, question, way, &graph, &edges, workers);
+        let searched = table_of(Way::FastestKernels, 1);
+        assert!(table_of(Way::WithoutSearching, 3) == searched, "{list} differ for {question:?}");
+    }
+}
+
+fn order_six<T: Copy + Default + Send + TryFrom<u128>>(graph: &Graph, of: Counted) -> Vec<T> {
+    let context = threads(2);
+    let job = Job::new(&context);
+    let options = CountOptions::plain(of, 6);
+    let table = OrderSix::new(&job).unwrap().counter(options).unwrap().table(&job, graph).unwrap();
+    let mut cells = vec![T::default(); options.rows(graph) * options.columns()];
+    table.fill(&job, &|row| row, &mut cells, |count| count.try_into().ok()).unwrap();
+    cells
+}
+
+#[test]
+fn order_six_matches_the_twin() {
+    let graphlets = OrderSix::new(&Job::new(&threads(1))).unwrap();
+    for (density, seed) in [(0.35, 1), (0.6, 2), (0.8, 3)] {
+        let host = random_shape(10, density, seed);
+        let edges: Vec<Edge> = host.edges().collect();
+        let graph = graph_of(10, edges.clone());
+        let expected = twin_table(&graphlets.dictionary, &host, COPIES[0]);
+        assert_eq!(order_six::<u64>(&graph, Counted::Orbits), expected);
+        let decomposed =
+            counted(&graphlets.dictionary, COPIES[0], Way::WithoutSearching, &graph, &edges, 2);
+        assert_eq!(decomposed, expected);
+    }
+}
+
+#[test]
+fn a_hub_is_counted_by_formula_and_past_64_bits() {
+    const LEAVES: u32 = 20_000;
+    let dictionary = dictionary("trees:6");
+    let graph = graph_of(1 + LEAVES as usize, (1..=LEAVES).map(|leaf| [0, leaf]).collect());
+    let counter = PatternCounter::new(&dictionary, Level::Nodes, Matching::Homomorphisms).unwrap();
+    let mut table = vec![0u128; graph.nodes() * counter.columns];
+    counter.count_in(&Job::new(&threads(2)), &graph, &[], &mut table).unwrap();
+    assert_eq!(table[..counter.columns].iter().max(), Some(&u128::from(LEAVES).pow(5)));
+}
+
+#[test]
+fn molecules_are_searched_and_hubs_are_not() {
+    let context = threads(1);
+    let job = Job::new(&context);
+    let dictionary = dictionary("paths:6");
+    let counter = PatternCounter::new(&dictionary, Level::Nodes, Matching::NonInduced).unwrap();
+    let choices = |job: &Job, graph: &Graph| {
+        let strategy = counter.strategies.choose(job, graph, graph.nodes()).unwrap();
+        [strategy.small.is_some(), strategy.medium.is_some()]
+    };
+    let ring = graph_of(30, (0..30).map(|node| [node, (node + 1) % 30]).collect());
+    let with_hubs = graph_of(1 << 12, generate::rmat(12, 40_000, 1));
+    assert_eq!(choices(&job, &ring), [false, false]);
+    assert_eq!(choices(&job, &with_hubs), [true, true]);
+    let tight =
+        crate::context::Context { memory_budget: Some(2 * with_hubs.bytes()), ..threads(1) };
+    assert_eq!(choices(&Job::new(&tight), &with_hubs), [false, false]);
 }

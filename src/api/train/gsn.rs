@@ -17,15 +17,15 @@ use crate::io::clash::Sources;
 use crate::job::Job;
 use crate::message::{message, option};
 use crate::notice::Notice;
-use crate::substructure::Dictionary;
 use crate::substructure::gsn::Outputs;
 use crate::substructure::gsn::encoding::Identifiers;
+use crate::substructure::{Dictionary, Matching};
 use crate::training::RateDecay;
 use crate::training::gsn::{self as kernel, GsnDesign, GsnSettings, GsnTask, Protocol, Study};
 
 /// The options that say what the network is, and those that say how it learns.
 const NETWORK_USES: &[&str] =
-    &["width", "layers", "of", "induced", "degrees", "form", "pool", "untrained"];
+    &["width", "layers", "of", "induced", "homomorphisms", "degrees", "form", "pool", "untrained"];
 const LEARNING_USES: &[&str] =
     &["dropout", "rate", "task", "epochs", "epoch_steps", "batch", "decay"];
 
@@ -135,7 +135,8 @@ impl<'a> GsnTrainer<'a> {
             Some(patterns) => patterns.dictionary.clone(),
             None => Dictionary::parse(&job, &[])?,
         };
-        let identifiers = Identifiers { dictionary, induced: options.gsn.induced };
+        let matching = Matching::of(options.gsn.induced, options.gsn.homomorphisms);
+        let identifiers = Identifiers { dictionary, matching };
         let study = Study::new(&job, collection.graphs(), identifiers, settings(options))?;
         let of_patterns = patterns.map(|patterns| patterns.sources.clone());
         let sources = of_patterns.into_iter().chain([collection.sources.clone()]).collect();

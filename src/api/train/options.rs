@@ -104,6 +104,7 @@ pub(super) struct LgfOptions {
 pub(super) struct GsnOptions {
     pub of: Level,
     pub induced: bool,
+    pub homomorphisms: bool,
     pub degrees: bool,
     pub form: GsnForm,
     pub pool: Pooling,
@@ -120,6 +121,7 @@ impl Default for GsnOptions {
         GsnOptions {
             of: Level::Nodes,
             induced: true,
+            homomorphisms: false,
             degrees: false,
             form: GsnForm::Sum,
             pool: Pooling::Sum,
@@ -241,6 +243,12 @@ impl Options {
     /// default is `true`.
     pub fn induced(&mut self, induced: bool) -> &mut Options {
         self.gsn.induced = induced;
+        self
+    }
+
+    /// GSN: count the patterns' homomorphisms, and not their copies. The default is `false`.
+    pub fn homomorphisms(&mut self, homomorphisms: bool) -> &mut Options {
+        self.gsn.homomorphisms = homomorphisms;
         self
     }
 
@@ -397,6 +405,7 @@ impl Options {
             ("no_multitask", lgf.no_multitask),
             ("of", gsn.of != default.of),
             ("induced", gsn.induced != default.induced),
+            ("homomorphisms", gsn.homomorphisms),
             ("degrees", gsn.degrees),
             ("form", gsn.form != default.form),
             ("pool", gsn.pool != default.pool),

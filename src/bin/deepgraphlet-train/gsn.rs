@@ -116,6 +116,7 @@ impl TrainingCommand for Gsn {
     fn set_options(&self, options: &mut train::Options) -> Result<()> {
         name_collection(options, &self.collection);
         options.of(self.patterns.level())?.induced(!self.patterns.non_induced);
+        options.homomorphisms(self.patterns.homomorphisms);
         options.degrees(self.degrees).untrained(self.untrained);
         options.layers(self.layers)?.width(self.width)?;
         options.epochs(self.epochs)?.epoch_steps(self.epoch_steps)?;

@@ -28,7 +28,7 @@ pub struct Count {
     #[command(flatten)]
     files: Files,
     /// The most nodes in a graphlet [default: 5, or 4 with --directed]
-    #[arg(long, value_name = "3|4|5")]
+    #[arg(long, value_name = "3|4|5|6")]
     order: Option<usize>,
     /// What to count [default: graphlets, or edge-orbits with --pairs]
     #[arg(long)]

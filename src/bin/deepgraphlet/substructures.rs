@@ -38,7 +38,7 @@ impl Task for Substructures {
     }
 
     fn set_options(&self, options: &mut Options) -> Result<()> {
-        options.induced(!self.patterns.non_induced);
+        options.induced(!self.patterns.non_induced).homomorphisms(self.patterns.homomorphisms);
         Ok(())
     }
 

@@ -23,6 +23,9 @@ pub struct PatternFlags {
     /// Count every copy of a pattern, whatever other edges join its vertices
     #[arg(long)]
     pub non_induced: bool,
+    /// Count homomorphisms: maps of a pattern that keep its edges, and may use a vertex twice
+    #[arg(long)]
+    pub homomorphisms: bool,
 }
 
 impl PatternFlags {

@@ -23,7 +23,7 @@ fn spell_part(part: MessagePart) -> String {
 
 /// Whether a notice gets a line of its own as soon as it is known, and so no place in the summary.
 pub fn is_urgent(notice: &Notice) -> bool {
-    notice.is_warning() || notice.kind() == NoticeKind::NoCheckpoint
+    notice.is_warning() || matches!(notice.kind(), NoticeKind::NoCheckpoint | NoticeKind::Forecast)
 }
 
 /// `subject`, and in brackets any notes.

@@ -6,8 +6,8 @@ use crate::compress::plain::{Plain, plain_graphs};
 use crate::error::{Error, Result};
 use crate::graph::{Collection, Level};
 use crate::job::Job;
-use crate::substructure::Dictionary;
 use crate::substructure::gsn::encoding::{Identifiers, Input};
+use crate::substructure::{Dictionary, Matching};
 use crate::training::gsn::encoded::{EncodedCollection, measure_inputs};
 use crate::training::network::Architecture;
 use crate::training::weights::NamedWeights;
@@ -44,7 +44,7 @@ impl<'a> GraphSample<'a> {
         let graphs = plain_graphs(job, collection, positions.iter().map(|&graph| graph as usize))?;
 
         let dictionary = Dictionary::parse(job, &[Path::new(PATTERNS)])?;
-        let identifiers = Identifiers { dictionary, induced: true };
+        let identifiers = Identifiers { dictionary, matching: Matching::Induced };
         let inputs = [Input::Degrees, Input::VertexCounts];
         let measured = measure_inputs(job, collection, &identifiers, &inputs)?;
         let encoded = EncodedCollection::new(collection, &measured, &positions)?;

@@ -9,26 +9,31 @@ use crate::memory;
 use crate::model::Sessions;
 use crate::substructure::counter::PatternCounter;
 use crate::substructure::dictionary::Dictionary;
+use crate::substructure::matching::Matching;
 
 /// In a model's metadata: the dictionary, as `Dictionary::stored` writes it.
 const PATTERNS_KEY: &str = "deepgraphlet.patterns";
-/// In a model's metadata: `true` or `false`.
+/// In a model's metadata: one of `INDUCED_VALUES`.
 const INDUCED_KEY: &str = "deepgraphlet.induced";
+const INDUCED_VALUES: [(Matching, &str); 3] = [
+    (Matching::Induced, "true"),
+    (Matching::NonInduced, "false"),
+    (Matching::Homomorphisms, "homomorphisms"),
+];
 /// A measured value, and the token that is then made of it.
 const BYTES_PER_CELL: usize = size_of::<i64>() + size_of::<u32>();
 
 /// Which substructures a network counts.
 pub struct Identifiers {
     pub dictionary: Dictionary,
-    /// Whether only induced copies count.
-    pub induced: bool,
+    pub matching: Matching,
 }
 
 impl Identifiers {
     /// An input's values in the whole collection.
     pub fn measure(&self, job: &Job, collection: &Collection, input: Input) -> Result<Values<i64>> {
         let level = input.level();
-        let counter = PatternCounter::new(&self.dictionary, level, self.induced);
+        let counter = PatternCounter::new(&self.dictionary, level, self.matching)?;
         let labels = collection.values(ValueKind::Labels, level);
         let columns = match input {
             Input::Constant | Input::Degrees => 1,
@@ -56,7 +61,9 @@ impl Identifiers {
     pub fn metadata(&self) -> Result<[(String, String); 2]> {
         // The line feed keeps the value from being empty where there are no patterns.
         let patterns = format!("{}\n", self.dictionary.stored()?);
-        Ok([(PATTERNS_KEY.into(), patterns), (INDUCED_KEY.into(), self.induced.to_string())])
+        let known = INDUCED_VALUES.into_iter().find(|&(matching, _)| matching == self.matching);
+        let (_, induced) = known.expect("each has a value");
+        Ok([(PATTERNS_KEY.into(), patterns), (INDUCED_KEY.into(), induced.into())])
     }
 
     /// Reads them from a model's metadata.
@@ -64,8 +71,10 @@ impl Identifiers {
         let damaged = || sessions.model.fault("its patterns are damaged");
         let patterns = sessions.metadata(PATTERNS_KEY)?;
         let dictionary = Dictionary::from_stored(job, patterns.trim_end())?;
-        let induced = sessions.metadata(INDUCED_KEY)?.parse().map_err(|_| damaged())?;
-        Ok(Identifiers { dictionary: dictionary.ok_or_else(damaged)?, induced })
+        let induced = sessions.metadata(INDUCED_KEY)?;
+        let (matching, _) =
+            INDUCED_VALUES.into_iter().find(|&(_, value)| value == induced).ok_or_else(damaged)?;
+        Ok(Identifiers { dictionary: dictionary.ok_or_else(damaged)?, matching })
     }
 }
 
