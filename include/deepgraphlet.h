@@ -1655,7 +1655,8 @@ dg_status dg_graphs_compare_estimates(const struct dg_context *context,
 /**
  * One HTML page about a graph, as `deepgraphlet report` writes it, under the heading `title`.
  * Frequencies are exact where that takes under about a minute, and otherwise estimated as the options
- * say. The caller frees `page`. `report` may be NULL; otherwise it receives the plan and its audit.
+ * say. With dg_options_set_directed() it is about directed patterns, which are always counted.
+ * The caller frees `page`. `report` may be NULL; otherwise it receives the plan and its audit.
  */
 dg_status dg_graph_html_report(const struct dg_context *context,
                                const struct dg_graph *graph,

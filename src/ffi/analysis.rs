@@ -205,7 +205,8 @@ unsafe fn compare_graphs(
 
 /// One HTML page about a graph, as `deepgraphlet report` writes it, under the heading `title`.
 /// Frequencies are exact where that takes under about a minute, and otherwise estimated as the options
-/// say. The caller frees `page`. `report` may be NULL; otherwise it receives the plan and its audit.
+/// say. With dg_options_set_directed() it is about directed patterns, which are always counted.
+/// The caller frees `page`. `report` may be NULL; otherwise it receives the plan and its audit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_graph_html_report(
     context: Option<&dg_context>,

@@ -19,6 +19,7 @@ let tails = [1, 1, 2, 3, 4], heads = [2, 3, 3, 4, 3], census = [0 1 0 0 0 0 2 0 
         orbits = count_graphlets(graph; of=:orbits, directed=true)
         @test size(orbits) == (4, 730) && orbits[:, 1] == [2, 1, 0, 0]
         @test similar_nodes(graph, [1]; directed=true).measure == :directed_orbits
+        @test occursin("feed-forward loop", html_report(graph; directed=true).html)
         @test compare_graphs([graph, Graph(heads, tails; directed=true)]; measure=:dgcd13)[1, 2] > 0
         @test Tuple(directed_legend(:triads)[9]) == ("030T", "1>0 2>0 2>1", "030T", nothing, 7, 5)
     end

@@ -87,6 +87,12 @@ def test_similar_nodes_and_distances():
     assert dg.compare(graphs, directed=True)[0, 1] == dg.compare(graphs, measure="dgcd129")[0, 1]
 
 
+def test_the_report_uses_directions_only_when_asked():
+    arcs = [(0, 1), (1, 2), (0, 2)]
+    assert "feed-forward loop" in dg.html_report(arcs, directed=True).html
+    assert "feed-forward loop" not in dg.html_report(arcs).html
+
+
 def test_directions_are_kept_only_when_asked():
     with pytest.raises(ArgumentError, match="`directed=True`"):
         census(dg.Graph(DIGRAPH))

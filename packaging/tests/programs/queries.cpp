@@ -45,6 +45,7 @@ void keeps_directions() {
     assert(census.rows == 1 && census(0, 8) == 1 && directed_legend(Count::triads)[8].column == "030T");
     assert(graph.count(Count::orbits, Options().directed()).columns == 730);
     assert(graph.similar(tails, 1, Options().directed()).measure == Similarity::directed_orbits);
+    assert(graph.html_report("arcs", Options().directed()).html.find("feed-forward loop") != std::string::npos);
     assert(compare({graph, graph}, Distance::dgcd13)(0, 1) == 0);
 }
 

@@ -151,6 +151,28 @@ impl OrbitColumns {
         }
         spearman::correlations(job, &mut self.cells, column_len)
     }
+
+    /// As `correlations`, over the real nodes alone: the dummy node would make any two rare orbits
+    /// seem to go together. A constant column has no coefficient.
+    pub fn plain_correlations(mut self, job: &Job) -> Result<Array2<Option<f64>>> {
+        let nodes = self.nodes;
+        let varies = |column: &mut [f64]| column.iter().any(|&count| count != column[0]);
+        let is_varying = Vec::from_iter(self.each().map(varies));
+        let columns = is_varying.len();
+        if nodes == 0 {
+            return Ok(Array2::default((columns, columns)));
+        }
+        // Close the gaps that the dummy node's cells leave.
+        for column in 0..columns {
+            let start = column * (nodes + 1);
+            self.cells.copy_within(start..start + nodes, column * nodes);
+        }
+        let all = spearman::correlations(job, &mut self.cells[..columns * nodes], nodes)?;
+        let defined = |(row, column): (usize, usize)| {
+            (is_varying[row] && is_varying[column]).then(|| all[[row, column]])
+        };
+        Ok(Array2::from_shape_fn(all.dim(), defined))
+    }
 }
 
 #[cfg(test)]

@@ -188,11 +188,18 @@ pub struct Report {
     /// Nodes that the page must hold, however large the graph, one on each line
     #[arg(long, value_name = "FILE")]
     nodes: Option<PathBuf>,
+    /// The random graphs to compare with [default: 1000, or as few as 20 on a large graph]
+    #[arg(long, value_name = "N")]
+    random_graphs: Option<usize>,
     #[command(flatten)]
     planning: Planning,
 }
 
 impl Task for Report {
+    fn takes_directions(&self) -> bool {
+        true
+    }
+
     fn paths(&self) -> Paths {
         Paths::reading([&self.graph])
             .and_reading(&self.nodes)
@@ -201,6 +208,7 @@ impl Task for Report {
 
     fn set_options(&self, options: &mut Options) -> Result<()> {
         self.planning.set(options);
+        options.random_graphs(self.random_graphs)?;
         Ok(())
     }
 

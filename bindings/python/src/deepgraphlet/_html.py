@@ -7,6 +7,7 @@ from typing import Unpack
 from numpy.typing import ArrayLike
 
 from . import _abi
+from ._abi import call
 from ._arguments import FilePath, c_string
 from ._graph import GraphSource, as_graph, is_path
 from ._job import Job, Resources
@@ -24,6 +25,7 @@ def html_report(
     node_count: int | None = None,
     title: str | None = None,
     nodes: Iterable[Hashable] | None = None,
+    directed: bool = False,
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
     samples: int | None = None,
@@ -40,13 +42,15 @@ def html_report(
         edge_index: In place of `graph`, with any `node_count`, as for estimate().
         title: The heading. By default, the file name of a path, or else "Graph".
         nodes: The names of nodes that the page must hold, however large the graph.
+        directed: Report on directed patterns, which are always counted.
         method: "auto" is exact where that takes under about a minute. Otherwise frequencies are
             estimated, and the other keywords are as for estimate().
     """
     job = Job(**resources)
     options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=False)
+    call("dg_options_set_directed", options, bool(directed))
     wanted = node_names(nodes)
-    built = as_graph(graph, job, edge_index, node_count)
+    built = as_graph(graph, job, edge_index, node_count, directed=directed)
     if wanted is not None:
         choose_rows(options, built, wanted)
     if title is None:

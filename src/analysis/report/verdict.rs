@@ -1,0 +1,77 @@
+//! Whether a pattern's count is beyond chance, given that many patterns were tested.
+//!
+//! Method: Bonferroni's correction, which asks for a p under 5% divided by the number of patterns. But N
+//! random graphs cannot give a p under 2 / (N + 1), which as a rule is too high. So a pattern whose p is
+//! the least possible also stands out if a curve fitted to the random counts gives a low enough p.
+//!
+//! Below the mean that curve is the normal one. Above it, it is a gamma distribution: copies of a rare
+//! pattern come in clumps, so chance often gives a z of 10.
+
+use std::f64::consts::TAU;
+
+use crate::analysis::motifs::Motif;
+
+/// The share of random graphs on which any pattern may be said to stand out.
+pub const FALSE_ALARM_RATE: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    More,
+    Fewer,
+    /// The count could be chance.
+    Unclear,
+}
+
+/// What one search for motifs can show.
+pub struct Judge {
+    pub patterns: usize,
+    pub random_graphs: usize,
+}
+
+impl Judge {
+    pub fn verdict(&self, motif: &Motif) -> Verdict {
+        let threshold = FALSE_ALARM_RATE / self.patterns as f64;
+        let is_most_extreme = motif.p <= self.least_p() * (1.0 + f64::EPSILON);
+        let variance = motif.random_sd.powi(2) + motif.count_error.powi(2);
+        let fitted_p = self.fitted_p(motif.count, motif.random_mean, variance);
+        match motif.p <= threshold || (is_most_extreme && fitted_p <= threshold) {
+            true if motif.count > motif.random_mean => Verdict::More,
+            true => Verdict::Fewer,
+            false => Verdict::Unclear,
+        }
+    }
+
+    fn least_p(&self) -> f64 {
+        2.0 / (self.random_graphs + 1) as f64
+    }
+
+    /// Two-sided. It errs on the high side.
+    fn fitted_p(&self, count: f64, mean: f64, variance: f64) -> f64 {
+        let graphs = self.random_graphs as f64;
+        // Counts are integers, so a difference of one copy is never much.
+        let variance = variance.max(1.0);
+        let squared_score = match count > mean {
+            true => gamma_deviance(count, mean, variance),
+            false => (count - mean).powi(2) / variance,
+        };
+        // The mean and the variance are themselves estimates, so the score follows Student's t.
+        // Wallace (1959) bounds the normal score that has the same tail.
+        let squared_t = squared_score / (1.0 + 1.0 / graphs);
+        let freedom = graphs - 1.0;
+        let normal_score = ((freedom - 0.5) * (squared_t / freedom).ln_1p()).sqrt();
+        // A normal tail is less than the density divided by the score.
+        let density = (-normal_score.powi(2) / 2.0).exp() / TAU.sqrt();
+        (2.0 * density / normal_score).min(1.0)
+    }
+}
+
+/// What z² is to the normal distribution, for a count above the mean of a gamma distribution.
+fn gamma_deviance(count: f64, mean: f64, variance: f64) -> f64 {
+    // A pattern that few random graphs have is taken to come in one clump on average. Of one that none
+    // has, that is a single copy.
+    let clump = if mean > 0.0 { variance / mean.max(1.0) } else { variance };
+    let fitted_mean = mean.max(clump);
+    let shape = fitted_mean / clump;
+    let ratio = (count / fitted_mean).max(1.0);
+    2.0 * shape * (ratio - 1.0 - ratio.ln())
+}
