@@ -38,7 +38,7 @@ impl Chance {
         let found = search.run(job, graph)?;
         let judge = Judge { patterns: found.motifs.len(), random_graphs: found.random_graphs };
         let patterns = found.motifs.iter().enumerate().map(|(column, motif)| {
-            let mut pattern = describe_pattern(motif, judge.verdict(motif));
+            let mut pattern = describe_pattern(motif, &judge);
             pattern["shape"] = shapes::of_pattern(column, directed);
             pattern["sampled"] = (motif.order > found.plan.exact_up_to).into();
             pattern
@@ -55,8 +55,8 @@ impl Chance {
     }
 }
 
-fn describe_pattern(motif: &Motif, verdict: Verdict) -> Value {
-    let verdict = match verdict {
+fn describe_pattern(motif: &Motif, judge: &Judge) -> Value {
+    let verdict = match judge.verdict(motif) {
         Verdict::More => "more",
         Verdict::Fewer => "fewer",
         Verdict::Unclear => "unclear",
@@ -70,6 +70,8 @@ fn describe_pattern(motif: &Motif, verdict: Verdict) -> Value {
         "sd": motif.random_sd,
         "z": motif.z,
         "p": motif.p,
+        "beyondAll": judge.is_beyond_all(motif),
+        "fittedP": judge.fitted_p(motif),
         "profile": motif.profile,
         "verdict": verdict,
     })

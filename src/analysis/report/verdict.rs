@@ -31,25 +31,28 @@ pub struct Judge {
 impl Judge {
     pub fn verdict(&self, motif: &Motif) -> Verdict {
         let threshold = FALSE_ALARM_RATE / self.patterns as f64;
-        let is_most_extreme = motif.p <= self.least_p() * (1.0 + f64::EPSILON);
-        let variance = motif.random_sd.powi(2) + motif.count_error.powi(2);
-        let fitted_p = self.fitted_p(motif.count, motif.random_mean, variance);
-        match motif.p <= threshold || (is_most_extreme && fitted_p <= threshold) {
+        let is_low_by_fit = self.is_beyond_all(motif) && self.fitted_p(motif) <= threshold;
+        match motif.p <= threshold || is_low_by_fit {
             true if motif.count > motif.random_mean => Verdict::More,
             true => Verdict::Fewer,
             false => Verdict::Unclear,
         }
     }
 
-    fn least_p(&self) -> f64 {
-        2.0 / (self.random_graphs + 1) as f64
+    /// Whether the count is above that of every random graph, or below.
+    pub fn is_beyond_all(&self, motif: &Motif) -> bool {
+        // p is twice the share of all graphs, with this one, that are as extreme.
+        let twice_as_extreme = (motif.p * (self.random_graphs + 1) as f64).round();
+        twice_as_extreme == 2.0
     }
 
     /// Two-sided. It errs on the high side.
-    fn fitted_p(&self, count: f64, mean: f64, variance: f64) -> f64 {
+    pub fn fitted_p(&self, motif: &Motif) -> f64 {
+        let count = motif.count;
+        let mean = motif.random_mean;
         let graphs = self.random_graphs as f64;
         // Counts are integers, so a difference of one copy is never much.
-        let variance = variance.max(1.0);
+        let variance = (motif.random_sd.powi(2) + motif.count_error.powi(2)).max(1.0);
         let squared_score = match count > mean {
             true => gamma_deviance(count, mean, variance),
             false => (count - mean).powi(2) / variance,

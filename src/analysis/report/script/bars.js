@@ -27,18 +27,18 @@ function drawMarks(chart, row, length) {
 const drawTicks = (chart, length) =>
   chart.ticks.map((tick) => label(length(tick.level), ROW_HEIGHT / 2, tick.text, { "text-anchor": "middle", fill: FAINT_INK }));
 
-const rowsOfOrder = (chart, order) => chart.rows.filter((row) => orderOf(row.pattern) === order);
-const ordersIn = (chart) => ordersOf(chart.rows.map((row) => row.pattern));
+// Each order that the rows have, with its rows.
+const byOrder = (rows) =>
+  ordersOf(rows.map((row) => row.pattern)).map((order) => ({ order, rows: rows.filter((row) => orderOf(row.pattern) === order) }));
 
-// The rows of one order.
-function barTable(chart, order) {
+function barTable(chart, { order, rows }) {
   const percentage = (level) => `${100 * level}%`;
   const plot = (parts) => svg("svg", { height: ROW_HEIGHT, "aria-hidden": true }, ...parts);
   const headings = html("tr", {},
     html("th", { class: "pattern", scope: "col" }, headingOf(order)),
     html("td", { class: "plot" }, plot(drawTicks(chart, percentage))),
     ...chart.columns.map((column) => html("th", { scope: "col" }, column.heading)));
-  const rows = rowsOfOrder(chart, order).map((row) => {
+  const body = rows.map((row) => {
     const { pattern } = row;
     const name = html("span", {}, pattern.name, " ", html("small", {}, pattern.id));
     return html("tr", { "data-pattern": pattern.id },
@@ -46,12 +46,15 @@ function barTable(chart, order) {
       html("td", { class: "plot" }, plot(drawMarks(chart, row, percentage))),
       ...row.cells.map((cell, place) => html("td", { "data-heading": chart.columns[place].heading }, cell)));
   });
-  return html("table", { class: "bars" }, html("thead", {}, headings), html("tbody", {}, ...rows));
+  return html("table", { class: "bars" }, html("thead", {}, headings), html("tbody", {}, ...body));
 }
+
+// A table for each order.
+const barTables = (chart, rows = chart.rows) => byOrder(rows).map((group) => barTable(chart, group));
 
 function barPicture(chart) {
   const MARGIN = 12;
-  const NAME_WIDTH = 250;
+  const NAME_WIDTH = directed ? 340 : 210;
   const PLOT_WIDTH = 340;
   const LINE_HEIGHT = 18;
   const middle = ROW_HEIGHT / 2;
@@ -64,10 +67,10 @@ function barPicture(chart) {
   ];
 
   const lines = [[label(MARGIN, middle, chart.title, { "font-weight": "bold" })]];
-  for (const order of ordersIn(chart)) {
+  for (const { order, rows } of byOrder(chart.rows)) {
     const heading = label(MARGIN, middle, headingOf(order), { "font-weight": "bold" });
     lines.push(line([heading], drawTicks(chart, pixels), chart.columns.map((column) => column.heading)));
-    for (const row of rowsOfOrder(chart, order)) {
+    for (const row of rows) {
       const { id, name, shape } = row.pattern;
       const icon = drawShape(shape, MARGIN + SHAPE_SIZE / 2, middle);
       const text = label(2 * MARGIN + SHAPE_SIZE, middle, name ? `${name} (${id})` : id);

@@ -20,6 +20,13 @@ function copiesText(pattern) {
   return `${brief(low)} to ${brief(high)}`;
 }
 
+// In full where three digits would hide a difference from the count.
+function meanText(mean) {
+  const FULL_FROM = 100;
+  const FULL_UP_TO = 1e7;
+  return mean >= FULL_FROM && mean < FULL_UP_TO ? whole(mean) : brief(mean);
+}
+
 function zText(z) {
   const WITHOUT_DECIMALS = 100;
   if (z === null) return "–";
@@ -31,7 +38,7 @@ const excessOf = (pattern, count = pattern.count) => Math.log10((count + 1) / (p
 
 // An axis of powers of ten that holds these.
 function ratioAxis(powers) {
-  const MOST_STEPS = 4;
+  const MOST_STEPS = 5;
   const lowest = Math.min(-1, ...powers);
   const highest = Math.max(1, ...powers);
   const step = Math.ceil((highest - lowest) / MOST_STEPS);
@@ -60,8 +67,9 @@ function chanceRow(pattern, axis) {
     marks.push(span(...ends, 1, { class: "interval", fill: INK }));
     marks.push(...ends.map((end) => stroke(end, BAR_HEIGHT / 2, { stroke: INK })));
   }
-  const random = `${brief(mean)} ± ${brief(Number(sd.toPrecision(2)))}`;
-  return { pattern, marks, cells: [copiesText(pattern), random, zText(pattern.z), rough(pattern.p), verdict.text] };
+  const random = `${meanText(mean)} ± ${meanText(Number(sd.toPrecision(2)))}`;
+  const p = `${pattern.beyondAll ? "≤ " : ""}${rough(pattern.p)}`;
+  return { pattern, marks, cells: [copiesText(pattern), random, zText(pattern.z), p, verdict.text] };
 }
 
 function chanceChart(some) {
@@ -69,6 +77,7 @@ function chanceChart(some) {
   const key = [
     "A bar is the ratio of the copies here to the random mean, after adding 1 to both. It is hollow if the count could be chance.",
     "The grey band is the random mean ± 2 standard deviations (sd). z is the distance from that mean, in deviations.",
+    "A p with ≤ is the lowest that so many random graphs can give: the count is beyond them all.",
   ];
   const sampled = some.filter((pattern) => pattern.sampled);
   if (sampled.length > 0) {
@@ -82,7 +91,7 @@ function chanceChart(some) {
       { heading: "Copies", width: 150 },
       { heading: "Random mean ± sd", width: 140 },
       { heading: "z", width: 70 },
-      { heading: "p", width: 60 },
+      { heading: "p", width: 70 },
       { heading: "Stands out", width: 85 },
     ],
     rows: some.map((pattern) => chanceRow(pattern, axis)),
@@ -90,12 +99,12 @@ function chanceChart(some) {
 }
 
 function chanceNumbers(some) {
-  const header = ["pattern", "name", "count", "count_low", "count_high", "random_mean", "random_sd", "z", "p", "profile", "stands_out"];
+  const header = ["pattern", "name", "count", "count_low", "count_high", "random_mean", "random_sd", "z", "p", "fitted_p", "profile", "stands_out"];
   const rows = some.map((pattern) => {
-    const { id, name, count, mean, sd, z, p, profile, verdict } = pattern;
+    const { id, name, count, mean, sd, z, p, fittedP, profile, verdict } = pattern;
     // A sample without a copy sets no upper limit.
     const { low, high } = pattern.sampled && count === 0 ? { low: 0, high: null } : intervalOf(pattern);
-    return [id, name, count, low, high, mean, sd, z, p, profile, verdict === "unclear" ? "no" : verdict];
+    return [id, name, count, low, high, mean, sd, z, p, fittedP, profile, verdict === "unclear" ? "no" : verdict];
   });
   return [header, ...rows];
 }
@@ -103,7 +112,7 @@ function chanceNumbers(some) {
 // Fills the elements `id` and `id`-downloads, and gives the chart.
 function showChanceChart(id, subject, some) {
   const chart = chanceChart(some);
-  say(id, ...ordersIn(chart).map((order) => barTable(chart, order)));
+  say(id, ...barTables(chart));
   offerDownloads(`${id}-downloads`, subject, { drawing: () => barPicture(chart), rows: () => chanceNumbers(some) });
   return chart;
 }

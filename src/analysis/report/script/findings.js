@@ -41,7 +41,7 @@ function triangleFinding(triangle) {
   if (triangle.verdict === "unclear") return [];
   const side = triangle.verdict === "more" ? "more common" : "rarer";
   const z = triangle.z === null ? "" : ` (z = ${zText(triangle.z)})`;
-  return ["The ", mention(triangle), ` is ${side} than chance: the graph has ${copiesText(triangle)}, and the random graphs ${brief(triangle.mean)} on average${z}.`];
+  return ["The ", mention(triangle), ` is ${side} than chance: the graph has ${copiesText(triangle)}, and the random graphs ${meanText(triangle.mean)} on average${z}.`];
 }
 
 function patternFindings() {

@@ -25,9 +25,17 @@ function ringOrder({ members, edges }) {
 }
 
 function shortened(name) {
-  const MOST_CHARACTERS = 15;
+  const MOST_CHARACTERS = 13;
   const characters = [...name];
   return characters.length > MOST_CHARACTERS ? `${characters.slice(0, MOST_CHARACTERS - 1).join("")}…` : name;
+}
+
+function roomForNames(members) {
+  // Enough for capitals.
+  const CHARACTER_WIDTH = 8;
+  const MARGIN = 24;
+  const named = members.slice(1).filter((member) => member !== null);
+  return MARGIN + CHARACTER_WIDTH * Math.max(0, ...named.map((node) => shortened(nodes.names[node]).length));
 }
 
 // A dot, with its name along the ray from the centre and never upside down.
@@ -46,21 +54,26 @@ function drawNeighbour(node, point, radius) {
 
 function drawNeighbourhood(neighbourhood, description) {
   const SIDE = 480;
-  const RING_RADIUS = 135;
   const DOT_RADIUS = 4;
   const CENTRE_RADIUS = 8;
   // Few names lie flattest if the first is to the right.
   const QUARTER_TURN = 0.25;
+  // More links than this are drawn fainter, or they would merge.
+  const MOST_DARK_LINKS = 60;
   const { members, edges } = neighbourhood;
+  const ringRadius = SIDE / 2 - roomForNames(members);
   const ring = ringOrder(neighbourhood);
   const points = [{ x: 0, y: 0 }];
-  pointsOnCircle(ring.length, RING_RADIUS, QUARTER_TURN).forEach((point, place) => (points[ring[place]] = point));
+  pointsOnCircle(ring.length, ringRadius, QUARTER_TURN).forEach((point, place) => (points[ring[place]] = point));
 
   const isSpoke = (edge) => edge.includes(0);
   const lines = (some, margin, style) => svg("g", style, ...drawEdges(some, points, { margin, length: 7 }));
+  const links = edges.filter((edge) => !isSpoke(edge));
+  const opacity = Math.min(1, Math.sqrt(MOST_DARK_LINKS / links.length));
   const parts = [
-    lines(edges.filter(isSpoke), CENTRE_RADIUS, { class: "spokes", stroke: "#b4bec9", fill: FAINT_INK }),
-    lines(edges.filter((edge) => !isSpoke(edge)), DOT_RADIUS, { class: "links", stroke: FEWER, fill: FEWER, "stroke-opacity": 0.6 }),
+    // Their heads are part of the way along, since they would pile up at the centre.
+    lines(edges.filter(isSpoke), ringRadius / 3, { class: "spokes", stroke: "#b4bec9", fill: FAINT_INK }),
+    lines(links, DOT_RADIUS, { class: "links", stroke: FEWER, fill: FEWER, "stroke-opacity": opacity, "stroke-width": 0.7 }),
     ...ring.map((member) => drawNeighbour(members[member], points[member], DOT_RADIUS)),
     svg("circle", { r: CENTRE_RADIUS, fill: MORE, stroke: INK }, svg("title", {}, nodes.names[members[0]])),
   ];

@@ -38,7 +38,7 @@ function profileChart(node, peers) {
     title: `${figures.title}: the patterns of ${nodes.names[node]}`,
     key,
     ticks: TICK_SHARES.map((share) => ({ level: Math.sqrt(share), text: percent(share) })),
-    columns: [{ heading: "Node", width: 80 }, { heading: "Peers", width: 60 }],
+    columns: [{ heading: "Node", width: 90 }, { heading: "Peers", width: 70 }],
     rows,
   };
 }
@@ -60,7 +60,10 @@ function showProfile(node) {
   if (!peers) return;
   const chart = profileChart(node, peers);
   say("profile-key", chart.key.join(" "));
-  say("profile", ...ordersIn(chart).map((order) => barTable(chart, order)));
+  // Two halves, side by side in a wide window. The first has more headings.
+  const middle = Math.ceil(chart.rows.length / 2) - (columnsByOrder.length - 1) / 2;
+  const halves = [chart.rows.slice(0, middle), chart.rows.slice(middle)];
+  say("profile", ...halves.map((rows) => html("div", { class: "whole" }, ...barTables(chart, rows))));
   const content = { drawing: () => barPicture(chart), rows: () => profileNumbers(node, peers) };
   offerDownloads("profile-downloads", `patterns of ${nodes.names[node]}`, content);
 }
