@@ -25,7 +25,8 @@
 //! | files | [`convert`], [`generate_rmat`], [`score_files`] |
 //!
 //! The same seed gives the same bytes at any thread count. A call starts its own threads and joins
-//! them before it returns. The feature `train` adds the module `train`.
+//! them before it returns. The feature `train` adds the module `train`. Without the default feature
+//! `parquet-xlsx`, the library is smaller, and refuses Parquet files and Excel workbooks.
 
 #![warn(missing_docs, missing_debug_implementations)]
 
@@ -58,15 +59,16 @@ mod testing;
 mod training;
 mod trust;
 
+pub use analysis::motifs::Motif;
 pub use analysis::{CountScore, Distance, Match, Similarity};
 #[cfg(feature = "train")]
 pub use api::train;
 pub use api::{
     Collection, Compressed, Counter, Destination, Estimator, Float, Graph, GraphFile, Graphs,
-    Integer, LegendEntry, Matches, Model, Number, Options, Output, PatternColumn, Patterns,
+    Integer, LegendEntry, Matches, Model, Motifs, Number, Options, Output, PatternColumn, Patterns,
     Queries, Report, Runtime, Score, Summary, Table, WrittenGraph, check_outputs, compare,
-    compress, convert, count, count_batch, directed_legend, estimate, generate_rmat, predict,
-    report, score, score_counts, score_files, similar, substructures, tuples,
+    compress, convert, count, count_batch, directed_legend, estimate, generate_rmat, motifs,
+    predict, report, score, score_counts, score_files, similar, substructures, tuples,
 };
 pub use compress::{Bits, Partitioner};
 pub use context::{Context, Progress};

@@ -29,6 +29,7 @@ SAMPLING = "--exact-up-to 2 --samples 8"
 QUICK_COMMANDS = [
     "count @graph.txt --of edge-orbits",
     f"estimate @graph.txt --method model {SAMPLING} -o out.tsv",
+    "count @graph.txt -o out.parquet",
     "similar @graph.txt --nodes @nodes.txt",
     "compare @graph.txt @graph.txt.dgg",
     "report @graph.txt -o out.html",
@@ -50,6 +51,7 @@ MORE_COMMANDS = [
     f"estimate @graph.txt.zst --method model {SAMPLING} --counts -o out.npy",
     "estimate @graph.txt.bz2 --method sample --samples 8 --errors errors.tsv --nodes @nodes.txt",
     "estimate @graph.txt --model @tuples.onnx --samples 8",
+    "motifs @graph.txt --random-graphs 2 --order 3",
     "similar @graph.txt 1 --in @graph.txt.dgg --method sample",
     "compare @graph.txt @graph.txt.dgg --measure gdda",
     "substructures @graph.txt --patterns graphlets:4 --of edges --legend legend.tsv",

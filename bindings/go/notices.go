@@ -35,8 +35,11 @@ const (
 	NoticeResumed NoticeKind = C.DG_NOTICE_RESUMED
 	// NoticeUnseen names values that a model never saw in training.
 	NoticeUnseen NoticeKind = C.DG_NOTICE_UNSEEN
-	// NoticeDoubtful warns that the file may have been read as another graph than was meant.
+	// NoticeDoubtful warns that the file may have been read as another graph than was meant,
+	// or that random graphs may not be random.
 	NoticeDoubtful NoticeKind = C.DG_NOTICE_DOUBTFUL
+	// NoticeWrongExtension warns that a table is not in the format that its file extension names.
+	NoticeWrongExtension NoticeKind = C.DG_NOTICE_WRONG_EXTENSION
 )
 
 // A Notice is a note on what a call assumed, dropped or ignored, or a warning that its result may

@@ -223,7 +223,21 @@ pub extern "C" fn dg_options_set_samples(
     })
 }
 
-/// Estimating and tuples. The default is 1.
+/// Motifs and the report: the number of random graphs, from 2 to 1,000,000. The default, 0, is 1,000, or as
+/// few as 20 on a large graph.
+#[unsafe(no_mangle)]
+pub extern "C" fn dg_options_set_random_graphs(
+    options: Option<&mut dg_options>,
+    random_graphs: u32,
+    error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
+) -> dg_status {
+    guard(error, || {
+        to_change(options)?.random_graphs(unless_zero(random_graphs))?;
+        Ok(())
+    })
+}
+
+/// The seed of every random choice. The default is 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn dg_options_set_seed(
     options: Option<&mut dg_options>,
@@ -394,8 +408,10 @@ pub extern "C" fn dg_options_set_column_major(
     })
 }
 
-/// Reading: "auto", the default, goes by the file's start and extension. The other names, such as "edges",
-/// "matrix" and "graphml", are in docs/formats.md. The error for an unknown name lists them.
+/// Reading: "auto", the default, goes by the file's start and extension. Tables are "csv", "tsv", "snap" or
+/// "konect", which mean the same; "edges", "header" and "hashtags", which settle what a line is; "matrix" and
+/// "adjlist". The others are "mtx", "metis", "leda", "graphml", "gml", "pajek", "sif", "dimacs", "gexf", "dot",
+/// "json" and "gspan", and for a collection "tu" and "graph6". docs/formats.md describes them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dg_options_set_format(
     options: Option<&mut dg_options>,
@@ -464,9 +480,9 @@ pub extern "C" fn dg_options_set_directed(
 }
 
 /// Writes a call's table to the file `path`, as the command line does, instead of to its buffers, which
-/// may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv" or
-/// ".npy". It is written a batch at a time, and appears whole or not at all. A long estimate keeps a
-/// checkpoint beside it, from which the same call goes on after a kill.
+/// may then be NULL. The file is TSV with a header and the nodes' names, unless `path` ends in ".csv",
+/// ".npy" or ".parquet". It is written a batch at a time, and appears whole or not at all. A long
+/// estimate keeps a checkpoint beside it, from which the same call goes on after a kill.
 ///
 /// It serves dg_graph_estimate(), dg_graph_estimate_counts(), dg_graph_tuples(), dg_graph_similar(),
 /// dg_collection_predict(), and the counts and substructures of a graph or a collection, whose `_wide`

@@ -21,8 +21,8 @@ pub enum Format {
     Edges,
     /// An edge list whose first line is a header: `n m`, or column names.
     Header,
-    /// An edge list without comments, in which a name may start with `#` or `%`.
-    Verbatim,
+    /// An edge list in which a name may start with `#` or `%`. Followed by a space, they start a comment.
+    Hashtags,
     /// A matrix, with or without the names of its rows and columns.
     Matrix,
     /// Each line is a node, and then its neighbours.
@@ -49,7 +49,7 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// For a job that has no use for them.
     pub fn refuse_directions(&self) -> Result<()> {
-        let uses = " serves only to count up to order 4, to find similar nodes and to compare graphs; \
+        let uses = " serves only to count up to order 4, for motifs, similar nodes, distances and the report; \
             without it, this job takes every graph as undirected";
         if self.directed {
             Err(Error::argument(message![setting("directed", true), uses]))
@@ -75,7 +75,7 @@ const FORMATS: [NamedFormat; 24] = [
     named("auto", Format::Auto, &[]),
     named("edges", Format::Edges, &[]),
     named("header", Format::Header, &[]),
-    named("verbatim", Format::Verbatim, &[]),
+    named("hashtags", Format::Hashtags, &[]),
     named("matrix", Format::Matrix, &[]),
     named("adjlist", Format::AdjacencyList, &["adjlist"]),
     named("csv", Format::List, &[]),

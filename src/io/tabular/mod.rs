@@ -5,6 +5,7 @@
 
 mod column;
 mod decide;
+mod decision;
 mod dialect;
 mod doubts;
 mod edges;
@@ -14,7 +15,7 @@ mod head;
 mod header;
 mod lists;
 mod matrix;
-mod odd_names;
+pub mod odd_names;
 pub mod own_table;
 mod parser;
 mod plain;
@@ -33,7 +34,8 @@ use crate::graph::Spool;
 use crate::job::Job;
 use crate::message::{Message, message, setting};
 use crate::notice::Notice;
-use decide::{Decision, Shape, decide};
+use decide::decide;
+use decision::{Decision, Shape};
 use dialect::{Dialect, RowReader};
 use edges::{EdgeParser, RowsSeen};
 use head::Head;
@@ -94,12 +96,14 @@ pub fn read(job: &Job, mut blocks: Blocks, options: &ReadOptions, edges: Spool) 
 }
 
 /// The columns of a table that is not text.
+#[cfg_attr(not(feature = "parquet-xlsx"), expect(dead_code))]
 pub struct ColumnChoice {
     pub columns: [usize; 2],
     pub warning: Option<Message>,
 }
 
 /// Decides as for a text file with this header and these first rows.
+#[cfg_attr(not(feature = "parquet-xlsx"), expect(dead_code))]
 pub fn choose_columns(
     titles: &[String],
     first_rows: &[Vec<String>],
@@ -119,7 +123,7 @@ pub fn choose_columns(
 }
 
 /// The option that reads these columns, which are counted from 0.
-fn offer_columns([source, target]: [usize; 2]) -> Message {
+pub fn offer_columns([source, target]: [usize; 2]) -> Message {
     setting("columns", format!("{},{}", source + 1, target + 1))
 }
 
