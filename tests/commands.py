@@ -75,7 +75,7 @@ COMMANDS = [
     Command(PROGRAM, "motifs", "--random-graphs 2", GRAPH, TABLE),
     Command(PROGRAM, "similar", "", GRAPH | NODES | {"--in": "other.txt"}, TABLE),
     Command(PROGRAM, "compare", "", {"graphs": "graph.txt"}, TABLE, first=["other.txt"]),
-    Command(PROGRAM, "report", "", GRAPH | NODES, {"--output": "out.html"}),
+    Command(PROGRAM, "report", "--random-graphs 2", GRAPH | NODES, {"--output": "out.html"}),
     Command(PROGRAM, "orca", "", {"input": "other.txt"}, {"output": "out.txt"}, first=["node", 4]),
     Command(PROGRAM, "tuples", "", GRAPH, TABLE),
     Command(PROGRAM, "substructures", "", SET | PATTERNS, TABLE | {"--legend": "legend.tsv"}),

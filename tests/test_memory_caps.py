@@ -32,7 +32,7 @@ QUICK_COMMANDS = [
     "count @graph.txt -o out.parquet",
     "similar @graph.txt --nodes @nodes.txt",
     "compare @graph.txt @graph.txt.dgg",
-    "report @graph.txt -o out.html",
+    "report @graph.txt --random-graphs 2 -o out.html",
     "orca node 4 @graph.orca out.txt",
     "tuples @graph.txt --samples 8 -o out.npy",
     "substructures @LABELLED --patterns cycles:6 -o out.csv",
@@ -64,7 +64,7 @@ MORE_COMMANDS = [
 COMMANDS = QUICK_COMMANDS + MORE_COMMANDS * IS_FINE
 
 WITH_LONG_TEXT = [
-    "report @named.txt.dgg --nodes @named-nodes.txt -o out.html",
+    "report @named.txt.dgg --nodes @named-nodes.txt --random-graphs 2 -o out.html",
     "count @named.txt --of edge-orbits -o out.csv",
     "estimate @named.txt.dgg --nodes @named-nodes.txt --errors errors.tsv",
     "similar @named.txt.dgg --nodes @named-nodes.txt --in @named.txt --top 1",

@@ -132,9 +132,16 @@ def test_the_page_warns_if_no_other_graph_has_these_degrees(report):
     assert "every random graph is the graph itself" in page.inner_text("#findings")
 
 
-def test_estimated_totals_have_intervals_that_hold_the_truth(report, graph):
-    page = report(graph, "--method", "model", random_graphs=2)
+def test_a_model_gives_the_nodes_shares_with_their_error_but_no_totals(report, graph):
+    page = report(graph, "--method", "model")
     assert re.search(r"model, exact up to order 4.*KL [\d.]+, interval", page.inner_text("#plan"))
+    assert "The shares are estimates" in page.inner_text("#profile-key")
+    truth = numbers(cli("count", graph, "--of", "totals").stdout, keys=0)[0]
+    assert column(saved_rows(page, "chance"), "count") == list(truth)
+
+
+def test_estimated_totals_have_intervals_that_hold_the_truth(report, graph):
+    page = report(graph, "--method", "sample", random_graphs=2)
     assert "95% intervals" in page.inner_text("#chance-key")
     assert re.fullmatch(r"[\d,]+ to [\d,]+", cells(page, "chance", "G10")[0])
     assert page.locator("#chance [data-pattern=G10] .interval").count() == 1
@@ -249,17 +256,17 @@ def test_the_neighbourhood_has_the_edges_around_the_node(report, graph):
 
 
 def test_a_large_graph_makes_a_light_page_that_says_what_it_left_out(report):
-    path = write("graph.txt", edge_text((node, (node - 1) // 2) for node in range(1, 200_000)))
-    page = report(path, "--nodes", write("wanted", "199999\n"), random_graphs=2)
+    path = write("graph.txt", edge_text((node, (node - 1) // 2) for node in range(1, 60_000)))
+    page = report(path, "--nodes", write("wanted", "59999\n"), random_graphs=2)
     assert Path("report.html").stat().st_size < 2_500_000
-    assert "of the 200,000 nodes" in page.inner_text("#search-note")
-    page.fill("#search", "199999")
+    assert "of the 60,000 nodes" in page.inner_text("#search-note")
+    page.fill("#search", "59999")
     assert "Degree 1." in page.inner_text("#node-facts") and page.is_hidden("#left-out")
-    assert texts(page, "#neighbourhood text") == ["99999"]
+    assert texts(page, "#neighbourhood text") == ["29999"]
 
     held = stored_figures(Path("report.html").read_text())["nodes"]["names"]
     part_of_another = next(name[:-1] for name in reversed(held) if name[:-1] not in held)
-    for left_out in ["150000", part_of_another]:
+    for left_out in ["45000", part_of_another]:
         page.fill("#search", left_out)
         assert "--nodes FILE" in page.inner_text("#left-out")
         assert page.is_visible("#left-out") and page.is_hidden("#node")

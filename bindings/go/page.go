@@ -14,7 +14,7 @@ type Page struct {
 // HTMLReport makes one page about the graph, as `deepgraphlet report` does, under the heading title.
 // Frequencies are exact where that takes under about a minute, and otherwise estimated as the options
 // say. WithNodes names nodes that the page must hold. With WithDirected it is about directed
-// patterns, which are always counted.
+// patterns, which are always counted. WithRandomGraphs sets how many it compares with.
 func (g *Graph) HTMLReport(ctx context.Context, title string, options ...Option) (Page, error) {
 	cTitle, err := cString("title", title)
 	if err != nil {

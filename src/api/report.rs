@@ -10,8 +10,17 @@ use crate::job::Job;
 use crate::notice::NoticeKind;
 
 /// The page always has an audit.
-const USES: &[&str] =
-    &["method", "exact_up_to", "samples", "seed", "model", "device", "nodes", "audit", "random_graphs"];
+const USES: &[&str] = &[
+    "method",
+    "exact_up_to",
+    "samples",
+    "seed",
+    "model",
+    "device",
+    "nodes",
+    "audit",
+    "random_graphs",
+];
 const USES_WITH_DIRECTIONS: &[&str] = &["method", "seed", "nodes", "audit", "random_graphs"];
 
 /// The result of [`report`].

@@ -303,7 +303,14 @@ static inline dg_status run_queries(const dg_context *context, const task *it, d
 static inline dg_status make_page(const dg_context *context, const task *it, dg_error **error) {
     dg_text *page = NULL;
     uint64_t hash = 0;
-    dg_status status = dg_graph_html_report(context, it->graph, "graph", NULL, &page, NULL, error);
+    dg_options *options = NULL;
+    dg_status status = dg_options_new(&options, error);
+    /* More random graphs would only repeat the same steps. */
+    if (status == DG_OK)
+        status = dg_options_set_random_graphs(options, 2, error);
+    if (status == DG_OK)
+        status = dg_graph_html_report(context, it->graph, "graph", options, &page, NULL, error);
+    dg_options_free(options);
     CHECK((status == DG_OK) == (page != NULL));
     for (const char *byte = dg_text_string(page); *byte; byte++)
         hash = hash * 1099511628211u + (unsigned char)*byte;

@@ -95,13 +95,15 @@ One HTML page about a graph, as `deepgraphlet report` writes it, under the headi
 are exact where that takes under about a minute. Otherwise `method`, `exact_up_to`, `samples`, `seed`,
 `model`, `device` and `gpu` are as for [`estimate`](@ref). `nodes` lists nodes that the page must hold.
 There, nodes without names are numbered from 0. With `directed=true` it is about directed patterns, which
-are always counted.
+are always counted. `random_graphs=0` is 1,000 of them, or as few as 20 on a large graph.
 
 `html` is the page. The rest tells how its frequencies were made, as an audited [`Estimate`](@ref) does.
 """
-function html_report(graph::Graph; title::AbstractString="graph", directed::Bool=false, keywords...)
+function html_report(
+    graph::Graph; title::AbstractString="graph", directed::Bool=false, random_graphs::Integer=0, keywords...,
+)
     (; settings, common) = estimate_request(graph; keywords...)
-    return with_job(graph.handle, (; settings..., directed); common...) do context, pointer, options
+    return with_job(graph.handle, (; settings..., directed, random_graphs); common...) do context, pointer, options
         page = Ref{Ptr{dg_text}}(C_NULL)
         try
             plan = read_plan(context; audit=true) do report

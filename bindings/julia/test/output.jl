@@ -67,7 +67,7 @@ let
         report = html_report(graph; title="lesmis.txt")
         @test report.html == String(program_file(`report $path`; extension=".html"))
         @test (report.method, report.audit.divergence) == (:exact, 0)
-        @test html_report(graph; method=:sample).method == :sample
+        @test html_report(graph; method=:sample, random_graphs=2).method == :sample
     end
 
     @testset "the picture of a compression is the command line's" begin

@@ -89,7 +89,8 @@ def test_similar_nodes_and_distances():
 
 def test_the_report_uses_directions_only_when_asked():
     arcs = [(0, 1), (1, 2), (0, 2)]
-    assert "feed-forward loop" in dg.html_report(arcs, directed=True).html
+    page = dg.html_report(arcs, directed=True, random_graphs=19)
+    assert "feed-forward loop" in page.html and "19 random graphs" in page.html
     assert "feed-forward loop" not in dg.html_report(arcs).html
 
 

@@ -28,8 +28,8 @@ impl Chance {
         let search = MotifSearch {
             order: if directed { graphlets::directed::MAX_ORDER } else { graphlets::MAX_ORDER },
             directed,
-            // A model's totals are biased, which a test cannot allow for.
-            method: if self.method == Method::Model { Method::Sample } else { self.method },
+            // A model's totals are biased, which a test cannot allow for. It serves only the nodes.
+            method: if self.method == Method::Model { Method::Auto } else { self.method },
             random_graphs: self.random_graphs,
             seconds: SECONDS,
             seed: self.seed,

@@ -14,8 +14,6 @@ use crate::graphlets::{self, GRAPHLETS, MAX_ORDER, ORDERS, directed};
 use crate::job::Job;
 use crate::memory;
 
-
-
 /// For each node, each pattern's share of the patterns of the same order that the node is in.
 pub struct Frequencies {
     /// Row after row.

@@ -78,3 +78,59 @@ fn gamma_deviance(count: f64, mean: f64, variance: f64) -> f64 {
     let ratio = (count / fitted_mean).max(1.0);
     2.0 * shape * (ratio - 1.0 - ratio.ln())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FEW_GRAPHS: Judge = Judge { patterns: 29, random_graphs: 20 };
+
+    /// A count beyond all of the judge's random graphs.
+    fn extreme(judge: &Judge, count: f64, random_mean: f64, random_sd: f64) -> Motif {
+        Motif {
+            pattern: String::new(),
+            name: "",
+            order: 3,
+            count,
+            count_error: 0.0,
+            random_mean,
+            random_sd,
+            z: None,
+            p: 2.0 / (judge.random_graphs + 1) as f64,
+            profile: None,
+        }
+    }
+
+    #[test]
+    fn a_count_beyond_a_few_random_graphs_must_also_be_far_from_them() {
+        let verdict = |count| FEW_GRAPHS.verdict(&extreme(&FEW_GRAPHS, count, 1000.0, 10.0));
+        assert_eq!(verdict(1030.0), Verdict::Unclear);
+        assert_eq!(verdict(970.0), Verdict::Unclear);
+        assert_eq!(verdict(1050.0), Verdict::More);
+        assert_eq!(verdict(950.0), Verdict::Fewer);
+    }
+
+    #[test]
+    fn a_few_copies_of_a_rare_pattern_could_be_chance() {
+        let verdict = |count, mean, sd| FEW_GRAPHS.verdict(&extreme(&FEW_GRAPHS, count, mean, sd));
+        // Its z is 13.
+        assert_eq!(verdict(3.0, 0.05, 0.22), Verdict::Unclear);
+        assert_eq!(verdict(3.0, 0.0, 0.0), Verdict::Unclear);
+        assert_eq!(verdict(100.0, 0.0, 0.0), Verdict::More);
+    }
+
+    #[test]
+    fn the_error_of_a_sampled_count_weighs_against_it() {
+        let rough = Motif { count_error: 20.0, ..extreme(&FEW_GRAPHS, 1050.0, 1000.0, 10.0) };
+        assert_eq!(FEW_GRAPHS.verdict(&rough), Verdict::Unclear);
+    }
+
+    #[test]
+    fn the_fit_does_not_overrule_the_random_graphs() {
+        let many_graphs = Judge { patterns: 29, random_graphs: 10_000 };
+        let near = extreme(&many_graphs, 1020.0, 1000.0, 10.0);
+        assert_eq!(many_graphs.verdict(&near), Verdict::More);
+        let far_but_matched = Motif { count: 2000.0, p: 0.01, ..near };
+        assert_eq!(many_graphs.verdict(&far_but_matched), Verdict::Unclear);
+    }
+}

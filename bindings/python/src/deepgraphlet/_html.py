@@ -13,7 +13,14 @@ from ._graph import GraphSource, as_graph, is_path
 from ._job import Job, Resources
 from ._library import library
 from ._model import Model
-from ._options import ExactOrder, Method, choose_rows, estimate_options, node_names
+from ._options import (
+    ExactOrder,
+    Method,
+    choose_rows,
+    estimate_options,
+    node_names,
+    set_random_graphs,
+)
 from ._report import read_report
 from ._tables import Page
 
@@ -26,6 +33,7 @@ def html_report(
     title: str | None = None,
     nodes: Iterable[Hashable] | None = None,
     directed: bool = False,
+    random_graphs: int | None = None,
     method: Method = "auto",
     exact_up_to: ExactOrder | None = None,
     samples: int | None = None,
@@ -43,12 +51,14 @@ def html_report(
         title: The heading. By default, the file name of a path, or else "Graph".
         nodes: The names of nodes that the page must hold, however large the graph.
         directed: Report on directed patterns, which are always counted.
+        random_graphs: To compare with. By default 1,000, or as few as 20 on a large graph.
         method: "auto" is exact where that takes under about a minute. Otherwise frequencies are
             estimated, and the other keywords are as for estimate().
     """
     job = Job(**resources)
     options = estimate_options(job, method, exact_up_to, samples, seed, model, device, audit=False)
     call("dg_options_set_directed", options, bool(directed))
+    set_random_graphs(options, random_graphs)
     wanted = node_names(nodes)
     built = as_graph(graph, job, edge_index, node_count, directed=directed)
     if wanted is not None:
