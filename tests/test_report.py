@@ -248,8 +248,8 @@ def test_the_neighbourhood_has_the_edges_around_the_node(report, graph):
         drawn = {frozenset(row.values()) for row in saved_rows(page, "neighbourhood")}
         assert drawn == set(map(frozenset, expected.edges))
         assert page.locator("#neighbourhood line").count() == len(drawn)
-        assert set(texts(page, "#neighbourhood text")) == set(whole[node])
-    neighbour = page.locator("#neighbourhood text").first
+        assert set(texts(page, ".neighbour text")) == set(whole[node])
+    neighbour = page.locator(".neighbour text").first
     name = neighbour.text_content()
     neighbour.click()
     assert page.inner_text("#node-name") == name
@@ -262,7 +262,7 @@ def test_a_large_graph_makes_a_light_page_that_says_what_it_left_out(report):
     assert "of the 60,000 nodes" in page.inner_text("#search-note")
     page.fill("#search", "59999")
     assert "Degree 1." in page.inner_text("#node-facts") and page.is_hidden("#left-out")
-    assert texts(page, "#neighbourhood text") == ["29999"]
+    assert texts(page, ".neighbour text") == ["29999"]
 
     held = stored_figures(Path("report.html").read_text())["nodes"]["names"]
     part_of_another = next(name[:-1] for name in reversed(held) if name[:-1] not in held)
@@ -297,7 +297,7 @@ def test_an_orbit_that_no_node_has_is_blank(report):
 def test_each_chart_is_saved_as_svg_and_as_csv(report, graph):
     page = report(graph)
     page.fill("#search", "59")
-    neighbour = texts(page, "#neighbourhood text")[0]
+    neighbour = texts(page, ".neighbour text")[0]
     labels = {"chance": "house (G21)", "profile": "bull (G12)", "correlations": "O11"}
     for part, label in {**labels, "neighbourhood": neighbour}.items():
         drawing = ElementTree.fromstring(saved(page, part, "SVG"))

@@ -77,7 +77,10 @@ function drawNeighbourhood(neighbourhood, description) {
     ...ring.map((member) => drawNeighbour(members[member], points[member], DOT_RADIUS)),
     svg("circle", { r: CENTRE_RADIUS, fill: MORE, stroke: INK }, svg("title", {}, nodes.names[members[0]])),
   ];
-  return picture(SIDE, SIDE, description, [svg("g", { transform: `translate(${SIDE / 2} ${SIDE / 2})` }, ...parts)]);
+  // In the centre, the node's own name would hide edges.
+  const caption = label(0, FONT_SIZE, shortened(nodes.names[members[0]]), { "font-weight": "bold" });
+  const centred = svg("g", { transform: `translate(${SIDE / 2} ${SIDE / 2})` }, ...parts);
+  return picture(SIDE, SIDE, description, [centred, caption]);
 }
 
 function neighbourhoodInWords(node, { members, edges }) {
