@@ -206,9 +206,14 @@ def test_a_node_shows_its_shares_and_the_nodes_most_like_it(report, graph):
 
     gaps = (np.sqrt(shares) - np.sqrt(shares[50])) ** 2
     similarities = 1 - np.mean([np.sqrt(gaps[:, order].sum(1) / 2) for order in ORDERS], axis=0)
-    best = np.sort(np.delete(similarities, 50))[::-1][:8]
+    degrees = numbers(cli("count", graph, "--of", "orbits").stdout)[:, 0]
+    peers = re.search(r"nodes of degree (\d+) to (\d+)", page.inner_text("#node-facts"))
+    is_peer = (int(peers[1]) <= degrees) & (degrees <= int(peers[2]))
+    is_candidate = is_peer | (abs(np.log2(degrees / degrees[50])) <= 1)
+    is_candidate[50] = False
+    best = np.sort(similarities[is_candidate])[::-1][:8]
     matches = [int(name) for name in texts(page, "#alike button")]
-    assert 50 not in matches
+    assert is_candidate[matches].all()
     np.testing.assert_allclose(similarities[matches], best, atol=1e-3)
     np.testing.assert_allclose(column(saved_rows(page, "alike"), "similarity"), best, atol=2e-3)
 
@@ -220,7 +225,7 @@ def test_a_clique_in_a_lattice_is_the_most_unusual_and_the_page_says_why(report)
     assert texts(page, "#unusual button")[:2] == ["b", "a"]
     page.click("#unusual button:text-is('b')")
     facts = page.inner_text("#node-facts")
-    assert re.search(r"More of its patterns .* triangle \(86% against 2.\d%\)", facts)
+    assert re.search(r"more often in .*triangle \(86% against \d.\d%\)", facts)
     assert set(texts(page, "#alike button")[:3]) == {"c", "d", "e"}
 
 

@@ -48,11 +48,14 @@ impl Judge {
 
     /// Two-sided. It errs on the high side.
     pub fn fitted_p(&self, motif: &Motif) -> f64 {
-        let count = motif.count;
+        /// A sampled count is taken at the end of its 95% interval that is nearest to the mean.
+        const STANDARD_ERRORS: f64 = 1.96;
         let mean = motif.random_mean;
+        let margin = STANDARD_ERRORS * motif.count_error;
+        let count = mean.clamp(motif.count - margin, motif.count + margin);
         let graphs = self.random_graphs as f64;
         // Counts are integers, so a difference of one copy is never much.
-        let variance = (motif.random_sd.powi(2) + motif.count_error.powi(2)).max(1.0);
+        let variance = motif.random_sd.powi(2).max(1.0);
         let squared_score = match count > mean {
             true => gamma_deviance(count, mean, variance),
             false => (count - mean).powi(2) / variance,
@@ -70,9 +73,9 @@ impl Judge {
 
 /// What z² is to the normal distribution, for a count above the mean of a gamma distribution.
 fn gamma_deviance(count: f64, mean: f64, variance: f64) -> f64 {
-    // A pattern that few random graphs have is taken to come in one clump on average. Of one that none
-    // has, that is a single copy.
-    let clump = if mean > 0.0 { variance / mean.max(1.0) } else { variance };
+    // The distribution's scale: about how many copies come together.
+    let clump = variance / mean.max(1.0);
+    // The mean of a rare pattern is poorly known, so it is taken to be at least one clump.
     let fitted_mean = mean.max(clump);
     let shape = fitted_mean / clump;
     let ratio = (count / fitted_mean).max(1.0);
@@ -123,6 +126,9 @@ mod tests {
     fn the_error_of_a_sampled_count_weighs_against_it() {
         let rough = Motif { count_error: 20.0, ..extreme(&FEW_GRAPHS, 1050.0, 1000.0, 10.0) };
         assert_eq!(FEW_GRAPHS.verdict(&rough), Verdict::Unclear);
+        // The error dwarfs the random counts, and yet the whole interval is far above them.
+        let huge = Motif { count_error: 5e5, ..extreme(&FEW_GRAPHS, 13e6, 56e3, 42e3) };
+        assert_eq!(FEW_GRAPHS.verdict(&huge), Verdict::More);
     }
 
     #[test]

@@ -12,12 +12,19 @@ function similarityOf(ownRoots, otherRoots) {
   return 1 - distances / columnsByOrder.length;
 }
 
-// Shares say nothing of size, so of equally similar nodes, the nearest in degree come first.
+// Shares say nothing of size: a hub has much the same as its leaves. So a match must have a like degree.
+function hasLikeDegree(node, other) {
+  const MOST_RATIO = 2;
+  const degrees = [nodes.degrees[node], nodes.degrees[other]];
+  return Math.max(...degrees) <= MOST_RATIO * Math.min(...degrees) || peerGroupOf(node) === peerGroupOf(other);
+}
+
+// Of equally similar nodes, the nearest in degree come first.
 function mostAlike(node) {
   const MOST_LISTED = 8;
   const ownRoots = rootsOf(node);
   const degreeGap = (match) => Math.abs(nodes.degrees[match.node] - nodes.degrees[node]);
-  const others = pageNodes.filter((other) => other !== node && isInAPattern(other));
+  const others = pageNodes.filter((other) => other !== node && hasLikeDegree(node, other) && isInAPattern(other));
   const matches = others.map((other) => ({ node: other, similarity: similarityOf(ownRoots, rootsOf(other)) }));
   matches.sort((one, other) => other.similarity - one.similarity || degreeGap(one) - degreeGap(other));
   return matches.slice(0, MOST_LISTED);

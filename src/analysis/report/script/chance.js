@@ -20,11 +20,12 @@ function copiesText(pattern) {
   return `${brief(low)} to ${brief(high)}`;
 }
 
-// In full where three digits would hide a difference from the count.
+// With enough digits to show a small difference from the count.
 function meanText(mean) {
-  const FULL_FROM = 100;
-  const FULL_UP_TO = 1e7;
-  return mean >= FULL_FROM && mean < FULL_UP_TO ? whole(mean) : brief(mean);
+  const WHOLE_FROM = 100;
+  const DIGITS_OF_LARGE = 4;
+  if (mean >= MILLION) return brief(mean, DIGITS_OF_LARGE);
+  return mean >= WHOLE_FROM ? whole(mean) : brief(mean);
 }
 
 function zText(z) {
@@ -67,7 +68,7 @@ function chanceRow(pattern, axis) {
     marks.push(span(...ends, 1, { class: "interval", fill: INK }));
     marks.push(...ends.map((end) => stroke(end, BAR_HEIGHT / 2, { stroke: INK })));
   }
-  const random = `${meanText(mean)} ± ${meanText(Number(sd.toPrecision(2)))}`;
+  const random = `${meanText(mean)} ± ${brief(sd, 2)}`;
   const p = `${pattern.beyondAll ? "≤ " : ""}${rough(pattern.p)}`;
   return { pattern, marks, cells: [copiesText(pattern), random, zText(pattern.z), p, verdict.text] };
 }

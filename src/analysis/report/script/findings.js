@@ -5,7 +5,7 @@ const withVerdict = (verdict, some = patterns) => some.filter((pattern) => patte
 function overallFinding() {
   // With fewer, even a count beyond them all is often chance.
   const ENOUGH_RANDOM_GRAPHS = 20;
-  if (sizes.maxDegree < 2) return ["Nothing stands out: the graph has no connected pattern of 3 or more nodes."];
+  if (nodes.peerGroups.length === 0) return ["Nothing stands out: the graph has no connected pattern of 3 or more nodes."];
   const against = `${counted(chance.randomGraphs, "random graph")} with the same degrees`;
   const more = withVerdict("more").length;
   const fewer = withVerdict("fewer").length;

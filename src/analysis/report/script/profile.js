@@ -13,8 +13,8 @@ function profileInWords(node, peers) {
   };
   return [
     ...words,
-    ...sentence("More of its patterns than of theirs are ", differences.filter(({ gap }) => gap > 0)),
-    ...sentence("Fewer are ", differences.filter(({ gap }) => gap < 0).reverse()),
+    ...sentence("Compared with them, it is more often in ", differences.filter(({ gap }) => gap > 0)),
+    ...sentence("It is less often in ", differences.filter(({ gap }) => gap < 0).reverse()),
   ];
 }
 

@@ -1,5 +1,6 @@
 // Puts numbers and patterns into words.
 
+const MILLION = 1e6;
 const MINUS = "−";
 const signed = (text) => text.replace(/^-/, MINUS);
 const rounded = (value, digits, options = {}) =>
@@ -8,12 +9,11 @@ const whole = (count) => Math.round(count).toLocaleString("en");
 const rough = (value) => rounded(value, 2);
 const counted = (count, thing) => `${whole(count)} ${thing}${count === 1 ? "" : "s"}`;
 
-// To three digits, and from a million on such as 1.23M.
-function brief(value) {
-  const MILLION = 1e6;
+// From a million on, such as 1.23M.
+function brief(value, digits = 3) {
   const BEYOND_TRILLIONS = 1e15;
-  if (value >= BEYOND_TRILLIONS) return rounded(value, 3, { notation: "scientific" });
-  return rounded(value, 3, { notation: value >= MILLION ? "compact" : "standard" });
+  if (value >= BEYOND_TRILLIONS) return rounded(value, digits, { notation: "scientific" });
+  return rounded(value, digits, { notation: value >= MILLION ? "compact" : "standard" });
 }
 
 // In full while it fits a column.
@@ -24,7 +24,10 @@ function fullCount(count) {
 
 function percent(share) {
   const LEAST_SHOWN = 0.001;
-  return share > 0 && share < LEAST_SHOWN ? "<0.1%" : `${rough(100 * share)}%`;
+  const MOST_SHOWN = 0.99;
+  if (share > 0 && share < LEAST_SHOWN) return "<0.1%";
+  if (share > MOST_SHOWN && share < 1) return ">99%";
+  return `${rough(100 * share)}%`;
 }
 
 // Such as "a, b and c". Each item is a list of texts and elements, and so is the result.
