@@ -113,15 +113,22 @@ def test_z_and_the_random_spread_are_those_of_motifs(report, graph):
     assert deviation == pytest.approx(float(expected[1]["random_sd"]), rel=0.05)
     assert float(z) == pytest.approx(float(expected[1]["z"]), abs=0.05)
     # The verdict is in words, and not only in the bar's colour.
-    assert (p, verdict) == ("≤ 0.095", "▲ more")
+    assert (p, verdict) == ("≤0.095", "▲ more")
     assert page.locator("#chance [data-pattern=G2] .spread").bounding_box()["width"] > 0
 
 
 @pytest.mark.parametrize("directed", [False, True])
-@pytest.mark.parametrize("seed", [1, 2])
-def test_nothing_stands_out_in_a_random_graph(report, directed, seed):
-    graph = nx.gnm_random_graph(100, 400, seed=seed, directed=directed)
-    page = report(edge_file(graph), *["--directed"] * directed)
+def test_nothing_stands_out_in_nearly_any_random_graph(report, directed):
+    flags = ["--directed"] if directed else []
+    false_alarms = 0
+    for seed in range(20):
+        path = edge_file(nx.gnm_random_graph(100, 400, seed=seed, directed=directed))
+        html = cli("report", path, "--random-graphs", 20, *flags).stdout
+        verdicts = {pattern["verdict"] for pattern in stored_figures(html)["chance"]["patterns"]}
+        false_alarms += verdicts != {"unclear"}
+    # The test allows 5%, so one is to be expected.
+    assert false_alarms <= 2
+    page = report(path, *flags)
     [finding] = texts(page, "#findings li")
     assert finding.startswith("Nothing stands out.")
     assert set(texts(page, "[data-heading='Stands out']")) == {"no"}
@@ -225,7 +232,7 @@ def test_a_clique_in_a_lattice_is_the_most_unusual_and_the_page_says_why(report)
     assert texts(page, "#unusual button")[:2] == ["b", "a"]
     page.click("#unusual button:text-is('b')")
     facts = page.inner_text("#node-facts")
-    assert re.search(r"more often in .*triangle \(86% against \d.\d%\)", facts)
+    assert re.search(r"more often in .*triangle \(86% against 2%\)", facts)
     assert set(texts(page, "#alike button")[:3]) == {"c", "d", "e"}
 
 

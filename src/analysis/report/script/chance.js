@@ -40,9 +40,10 @@ const excessOf = (pattern, count = pattern.count) => Math.log10((count + 1) / (p
 // An axis of powers of ten that holds these.
 function ratioAxis(powers) {
   const MOST_STEPS = 5;
-  const lowest = Math.min(-1, ...powers);
-  const highest = Math.max(1, ...powers);
-  const step = Math.ceil((highest - lowest) / MOST_STEPS);
+  const step = Math.ceil((Math.max(1, ...powers) - Math.min(-1, ...powers)) / MOST_STEPS);
+  // Each side has a tick.
+  const lowest = Math.min(-step, ...powers);
+  const highest = Math.max(step, ...powers);
   const level = (power) => Math.min(1, Math.max(0, (power - lowest) / (highest - lowest)));
   const ticks = [];
   for (let power = Math.ceil(lowest / step) * step; power <= highest; power += step) {
@@ -69,7 +70,7 @@ function chanceRow(pattern, axis) {
     marks.push(...ends.map((end) => stroke(end, BAR_HEIGHT / 2, { stroke: INK })));
   }
   const random = `${meanText(mean)} ± ${brief(sd, 2)}`;
-  const p = `${pattern.beyondAll ? "≤ " : ""}${rough(pattern.p)}`;
+  const p = `${pattern.beyondAll ? "≤" : ""}${rough(pattern.p)}`;
   return { pattern, marks, cells: [copiesText(pattern), random, zText(pattern.z), p, verdict.text] };
 }
 
@@ -92,7 +93,7 @@ function chanceChart(some) {
       { heading: "Copies", width: 150 },
       { heading: "Random mean ± sd", width: 140 },
       { heading: "z", width: 70 },
-      { heading: "p", width: 70 },
+      { heading: "p", width: 85 },
       { heading: "Stands out", width: 85 },
     ],
     rows: some.map((pattern) => chanceRow(pattern, axis)),

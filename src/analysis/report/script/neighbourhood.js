@@ -64,7 +64,9 @@ function drawNeighbourhood(neighbourhood, description) {
   const ringRadius = SIDE / 2 - roomForNames(members);
   const ring = ringOrder(neighbourhood);
   const points = [{ x: 0, y: 0 }];
-  pointsOnCircle(ring.length, ringRadius, QUARTER_TURN).forEach((point, place) => (points[ring[place]] = point));
+  // With an odd number of places, no link runs through the centre.
+  const places = pointsOnCircle(ring.length % 2 === 1 ? ring.length : ring.length + 1, ringRadius, QUARTER_TURN);
+  ring.forEach((member, place) => (points[member] = places[place]));
 
   const isSpoke = (edge) => edge.includes(0);
   const lines = (some, margin, style) => svg("g", style, ...drawEdges(some, points, { margin, length: 7 }));
