@@ -1,5 +1,7 @@
 //! How alike two nodes are, from 0 to 1.
 
+use std::f64::consts::LN_2;
+
 use crate::graphlets::{self, GRAPHLETS, NODE_ORBITS, ORDERS, directed};
 use crate::host::Lazy;
 
@@ -37,16 +39,20 @@ pub enum Similarity {
 }
 
 /// A cell of a node's row, with the logarithms or the root already taken.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy, PartialEq, bytemuck::Zeroable)]
 pub struct Prepared {
     /// ln(count + 1), or the square root of a frequency.
-    value: f64,
+    pub(super) value: f64,
     /// ln(count + 2): what a difference is measured against. Frequencies have none.
-    scale: f64,
+    pub(super) scale: f64,
 }
 
 impl Prepared {
     pub fn of_count(count: u128) -> Prepared {
+        // Most counts of a sparse graph are 0, and the logarithms are much of a row's cost.
+        if count == 0 {
+            return Prepared { value: 0.0, scale: LN_2 };
+        }
         Prepared::of_estimate(count as f64)
     }
 
@@ -70,25 +76,44 @@ impl Similarity {
         }
     }
 
+    /// `None` for frequencies.
+    pub(super) fn orbit_weights(self) -> Option<&'static [f64]> {
+        match self {
+            Similarity::Orbits | Similarity::EstimatedOrbits => Some(&WEIGHTS),
+            Similarity::DirectedOrbits => Some(&DIRECTED_WEIGHTS),
+            Similarity::Frequencies => None,
+        }
+    }
+
     pub(super) fn between(self, first: &[Prepared], second: &[Prepared]) -> f64 {
-        let distance = match self {
-            Similarity::Orbits | Similarity::EstimatedOrbits => {
-                orbit_distance(first, second, &WEIGHTS)
-            }
-            Similarity::DirectedOrbits => orbit_distance(first, second, &DIRECTED_WEIGHTS),
-            Similarity::Frequencies => {
-                hellinger(|column| (first[column].value, second[column].value))
-            }
+        let distance = match self.orbit_weights() {
+            Some(weights) => orbit_gaps(first, second, weights).sum(),
+            None => hellinger(|column| (first[column].value, second[column].value)),
         };
         1.0 - distance
     }
+
+    /// Adds to each of `sums` how much its column sets the two rows apart.
+    pub(super) fn add_gaps(self, first: &[Prepared], second: &[Prepared], sums: &mut [f64]) {
+        let add = |(sum, gap): (&mut f64, f64)| *sum += gap;
+        if let Some(weights) = self.orbit_weights() {
+            sums.iter_mut().zip(orbit_gaps(first, second, weights)).for_each(add);
+        } else {
+            let gaps = first.iter().zip(second).map(|(a, b)| (a.value - b.value).abs());
+            sums.iter_mut().zip(gaps).for_each(add);
+        }
+    }
 }
 
-/// The weighted mean of each orbit's gap in logarithms, relative to the larger count's.
-fn orbit_distance(first: &[Prepared], second: &[Prepared], weights: &[f64]) -> f64 {
+/// Each orbit's gap in logarithms, relative to the larger count's, times its weight.
+fn orbit_gaps(
+    first: &[Prepared],
+    second: &[Prepared],
+    weights: &[f64],
+) -> impl Iterator<Item = f64> {
     let pairs = first.iter().zip(second);
     let gaps = pairs.map(|(a, b)| (a.value - b.value).abs() / a.scale.max(b.scale));
-    gaps.zip(weights).map(|(gap, weight)| gap * weight).sum()
+    gaps.zip(weights).map(|(gap, weight)| gap * weight)
 }
 
 /// The mean of the orders' Hellinger distances, given the square roots of two nodes' shares in each

@@ -23,8 +23,8 @@ const ROWS_PER_THREAD: usize = 1 << 16;
 ///
 /// [`Method::Exact`](crate::Method::Exact) compares orbits. So does the default, which estimates them
 /// where counting would take over about a minute. With another method, a model, a device or exact
-/// orders, or without ONNX Runtime on such a graph, it compares estimated frequencies. Nearly all the
-/// time goes into counting, so ask for many nodes in one call. With [`Options::directed`] it compares
+/// orders, or without ONNX Runtime on such a graph, it compares estimated frequencies. Every call
+/// counts the whole graph, so ask for many nodes in one call. With [`Options::directed`] it compares
 /// the 730 directed orbits, which are always counted.
 ///
 /// ```

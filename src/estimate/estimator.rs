@@ -223,13 +223,18 @@ impl<'a> Estimator<'a> {
         rows_per_step(self.rows_per_task())
     }
 
+    /// The memory that its rows take, with its graph, the states and one worker.
+    pub fn bytes(&self) -> u64 {
+        self.memory.held() + self.memory.per_worker
+    }
+
     /// How many workers the budget allows.
     pub(super) fn workers(&self, job: &Job) -> Result<usize> {
         job.budget("estimating", self.memory.held(), self.memory.per_worker)
     }
 
     /// The rank of the node in a row of the table.
-    pub(super) fn rank_of(&self, row: usize) -> u32 {
+    pub fn rank_of(&self, row: usize) -> u32 {
         self.graph.rank(self.options.node_of(row))
     }
 
