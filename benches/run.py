@@ -37,6 +37,7 @@ from harness import (
 from pnc import compression, compression_time, round_trips
 from reading import reading
 from scale import clustered, convert, scale
+from searching import similar_to_all
 
 ROWS = WORK / "rows.out"
 
@@ -118,7 +119,7 @@ def embedding(data: Path) -> None:
 
 USUAL = [hashes, exact, first_release, shared_hubs, many_threads, cost, embedding]
 USUAL += [chosen_nodes, chosen_pairs, questions, directed, directed_large]
-USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, samples]
+USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, similar_to_all, samples]
 USUAL += [paper_speed, convert, reading, frames, paper]
 USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]
 # These take most of a 24 GB machine, or long, or need PyTorch, so they run only by name.
