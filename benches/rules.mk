@@ -36,4 +36,5 @@ model: build
 
 pictures: programs
 	$(PYTHON) scripts/draw_graphlets.py src/graphlets/catalogue.rs docs/graphlets.svg
+	$(PYTHON) scripts/draw_order_six.py src/graphlets/order_six.rs docs/graphlets-6.svg
 	$(PYTHON) scripts/draw_triads.py $(RELEASE)/deepgraphlet docs/triads.svg

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from chosen import chosen_nodes, chosen_pairs, questions
 from counting import cost, first_release, many_threads, shared_hubs
+from decomposition import order_six, order_six_large, patterns_in_molecules, patterns_near_hubs
 from directed import directed, directed_large
 from estimating import (
     ESTIMATE,
@@ -121,6 +122,7 @@ def embedding(data: Path) -> None:
 USUAL = [hashes, exact, first_release, shared_hubs, many_threads, cost, embedding]
 USUAL += [chosen_nodes, chosen_pairs, questions, directed, directed_large]
 USUAL += [motifs, motifs_by_default]
+USUAL += [order_six, order_six_large, patterns_near_hubs, patterns_in_molecules]
 USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, similar_to_all, samples]
 USUAL += [paper_speed, convert, reading, frames, paper]
 USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]

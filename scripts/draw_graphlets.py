@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 CELL, RADIUS, COLUMNS = 150, 52, 6
-FILLS = ["#ffffff", "#ffd98a", "#a9d6f5", "#b8e6b8"]
-Edges = list[tuple[int, int, int]]
+FILLS = ["#ffffff", "#ffd98a", "#a9d6f5", "#b8e6b8", "#f5c2d6", "#d9d0f0"]
+# Each with its edge orbit, if it has one.
+Edges = list[tuple[int, int, int | None]]
 
 
 def places(nodes: int, edges: Edges) -> list[complex]:
@@ -26,15 +27,17 @@ def text(at: complex, words: object, style: str) -> str:
     return f'<text x="{at.real:.0f}" y="{at.imag + 4:.0f}" {style}>{words}</text>'
 
 
-def draw(number: int, orbits: list[int], edges: Edges) -> list[str]:
-    centre = complex(number % COLUMNS + 0.5, number // COLUMNS + 0.56) * CELL
+def draw(cell: int, number: int, orbits: list[int], edges: Edges) -> list[str]:
+    centre = complex(cell % COLUMNS + 0.5, cell // COLUMNS + 0.56) * CELL
     at = [centre + place for place in places(len(orbits), edges)]
     parts = [text(centre - 52 - 58j, f"G{number}", 'font-weight="bold" font-size="14"')]
     for a, b, _ in edges:
         ends = f"M{at[a].real:.0f} {at[a].imag:.0f}L{at[b].real:.0f} {at[b].imag:.0f}"
         parts.append(f'<path d="{ends}" stroke="#555" stroke-width="1.5"/>')
-    # G0 has no edge orbit.
-    for a, b, orbit in edges if number > 0 else []:
+    for a, b, orbit in edges:
+        # G0 has no edge orbit, whatever the catalogue says.
+        if orbit is None or number == 0:
+            continue
         halo = 'stroke="#fff" stroke-width="4" paint-order="stroke"'
         parts.append(text((at[a] + at[b]) / 2, orbit, f'fill="#b3261e" font-size="10" {halo}'))
     for place, orbit in zip(at, orbits, strict=True):
@@ -44,17 +47,23 @@ def draw(number: int, orbits: list[int], edges: Edges) -> list[str]:
     return parts
 
 
-def main(catalogue: Path, picture: Path) -> None:
-    graphlets = re.findall(r"Graphlet::new\(&(\[.*?\]), &(\[.*?\])\)", catalogue.read_text())
-    width, height = COLUMNS * CELL, -(-len(graphlets) // COLUMNS) * CELL
+def save(picture: Path, drawings: list[list[str]]) -> None:
+    width, height = COLUMNS * CELL, -(-len(drawings) // COLUMNS) * CELL
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
         ' font-family="sans-serif" font-size="12" text-anchor="middle">',
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
     ]
-    for number, (orbits, edges) in enumerate(graphlets):
-        parts += draw(number, ast.literal_eval(orbits), ast.literal_eval(edges))
-    picture.write_text("\n".join([*parts, "</svg>\n"]))
+    picture.write_text("\n".join([*parts, *itertools.chain(*drawings), "</svg>\n"]))
+
+
+def main(catalogue: Path, picture: Path) -> None:
+    graphlets = re.findall(r"Graphlet::new\(&(\[.*?\]), &(\[.*?\])\)", catalogue.read_text())
+    drawings = [
+        draw(number, number, ast.literal_eval(orbits), ast.literal_eval(edges))
+        for number, (orbits, edges) in enumerate(graphlets)
+    ]
+    save(picture, drawings)
 
 
 if __name__ == "__main__":

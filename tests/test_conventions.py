@@ -70,7 +70,7 @@ def test_graphs_without_edges(command, content, nodes):
         "",
         "unknown",
         "count",
-        "count graph.txt --order 6",
+        "count graph.txt --order 7",
         "count graph.txt --threads 0",
         "count graph.txt --memory much",
         "count graph.txt --format unknown",

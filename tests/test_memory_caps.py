@@ -51,6 +51,7 @@ MORE_COMMANDS = [
     f"estimate @graph.txt.zst --method model {SAMPLING} --counts -o out.npy",
     "estimate @graph.txt.bz2 --method sample --samples 8 --errors errors.tsv --nodes @nodes.txt",
     "estimate @graph.txt --model @tuples.onnx --samples 8",
+    "substructures @graph.txt --patterns paths:6 --non-induced -o out.npy",
     "motifs @graph.txt --random-graphs 2 --order 3",
     "similar @graph.txt 1 --in @graph.txt.dgg --method sample",
     "compare @graph.txt @graph.txt.dgg --measure gdda",

@@ -12,9 +12,9 @@ import (
 type Counted uint32
 
 const (
-	// Graphlets has a row for each node, and 2, 8 or 29 columns from G1 on, for order 3, 4 or 5.
+	// Graphlets has a row for each node, and 2, 8, 29 or 141 columns from G1 on, for order 3 to 6.
 	Graphlets Counted = C.DG_COUNT_GRAPHLETS
-	// Orbits has a row for each node, and 4, 15 or 73 columns, numbered as in ORCA.
+	// Orbits has a row for each node, and 4, 15, 73 or 480 columns, numbered as in ORCA and SCOPE.
 	Orbits Counted = C.DG_COUNT_ORBITS
 	// EdgeOrbits has a row for each edge, and 2, 12 or 68 columns, numbered as in ORCA.
 	EdgeOrbits Counted = C.DG_COUNT_EDGE_ORBITS

@@ -114,7 +114,7 @@ func TestErrorsSpellOptionsAsGoDoes(t *testing.T) {
 		`WithColumns("1", "3")`:         notEdges,
 		`WithFormat("sif")`:             errorOf(FromBytes(background, []byte("a pp b\n"), "")),
 		"WithTwoMode()":                 errorOf(FromBytes(background, []byte("0 1 1\n1 0 1\n1 1 0\n0 0 1\n"), "")),
-		"WithOrder must be from 3 to 5": errorOf(graph.Count(background, Orbits, WithOrder(6))),
+		"WithOrder must be from 3 to 6": errorOf(graph.Count(background, Orbits, WithOrder(7))),
 		"WithMethod(MethodSample)":      errorOf(graph.Estimate(background, WithMethod(MethodModel), WithStandardErrors())),
 		"WithStructureOnly()":           errorOf(looped.Compress(background)),
 	} {

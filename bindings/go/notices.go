@@ -40,6 +40,8 @@ const (
 	NoticeDoubtful NoticeKind = C.DG_NOTICE_DOUBTFUL
 	// NoticeWrongExtension warns that a table is not in the format that its file extension names.
 	NoticeWrongExtension NoticeKind = C.DG_NOTICE_WRONG_EXTENSION
+	// NoticeForecast says how long a count is expected to take, before the work.
+	NoticeForecast NoticeKind = C.DG_NOTICE_FORECAST
 )
 
 // A Notice is a note on what a call assumed, dropped or ignored, or a warning that its result may

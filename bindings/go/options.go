@@ -180,7 +180,8 @@ func WithAudit() Option {
 	}
 }
 
-// WithOrder counts graphlets of up to 3, 4 or 5 nodes. The default is 5, or 4 with WithDirected.
+// WithOrder counts graphlets of up to 3, 4, 5 or 6 nodes. The default is 5, or 4 for Motifs and with
+// WithDirected. Order 6 has no edge orbits.
 func WithOrder(order int) Option {
 	return numberOption("order", order, func(c *call, order C.uint32_t, e errorOut) C.dg_status {
 		return C.dg_options_set_order(c.options, order, e)
@@ -191,6 +192,14 @@ func WithOrder(order int) Option {
 func WithNonInduced() Option {
 	return func(c *call) error {
 		return check(func(e errorOut) C.dg_status { return C.dg_options_set_induced(c.options, 0, e) })
+	}
+}
+
+// WithHomomorphisms makes Substructures count the maps of each pattern that keep its edges, and not its
+// copies. They may use a node twice.
+func WithHomomorphisms() Option {
+	return func(c *call) error {
+		return check(func(e errorOut) C.dg_status { return C.dg_options_set_homomorphisms(c.options, 1, e) })
 	}
 }
 

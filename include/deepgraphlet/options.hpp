@@ -116,6 +116,7 @@ public:
         return *this;
     }
     Options &order(std::uint32_t size) { return set(dg_options_set_order, size); }
+    Options &homomorphisms(bool wanted = true) { return set(dg_options_set_homomorphisms, wanted); }
     Options &induced(bool wanted) { return set(dg_options_set_induced, wanted); }
     /// A count of graphlets or orbits has a row for each of these nodes.
     Options &count_nodes(Indices chosen) {

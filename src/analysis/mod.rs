@@ -4,7 +4,6 @@ mod compare;
 pub mod motifs;
 mod orbits;
 pub mod report;
-mod rewire;
 mod score;
 mod similar;
 mod similarity;

@@ -44,6 +44,9 @@ pub fn motifs(context: &Context, graph: &Graph, options: &Options) -> Result<Mot
     options.check_motifs()?;
     options.note_unused(&job, "finding motifs", USES);
     let found = options.for_motifs().run(&job, &graph.graph)?;
+    if let Some(warning) = found.mixing.warning() {
+        job.notify(warning);
+    }
     Ok(Motifs {
         summary: Summary::new(&job, found.to_string()),
         rows: found.motifs,

@@ -12,9 +12,9 @@ use super::pointers::{bad_argument, required};
 use super::status::{dg_error, dg_status, guard};
 use crate::{Counted, Destination, Integer, Result, count, count_batch};
 
-/// A row for each node; 2, 8 or 29 columns from G1 on, for order 3, 4 or 5.
+/// A row for each node; 2, 8, 29 or 141 columns from G1 on, for order 3 to 6.
 pub const DG_COUNT_GRAPHLETS: u32 = 0;
-/// A row for each node; 4, 15 or 73 columns, numbered as in ORCA.
+/// A row for each node; 4, 15, 73 or 480 columns, numbered as in ORCA, and at order 6 as in SCOPE.
 pub const DG_COUNT_ORBITS: u32 = 1;
 /// A row for each edge, as dg_graph_edges() lists them; 2, 12 or 68 columns, numbered as in ORCA.
 pub const DG_COUNT_EDGE_ORBITS: u32 = 2;

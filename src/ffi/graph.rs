@@ -45,7 +45,7 @@ impl dg_graph {
         Box::new(dg_graph { graph: Arc::new(graph), notes, warnings })
     }
 
-    pub(super) fn to_change(&mut self) -> Result<&mut Graph> {
+    pub(super) fn exclusive(&mut self) -> Result<&mut Graph> {
         let in_use =
             || bad_argument("the graph is in use by a counter, an estimator or queries".into());
         Arc::get_mut(&mut self.graph).ok_or_else(in_use)
@@ -252,7 +252,7 @@ pub extern "C" fn dg_graph_keep_directions(
     graph: Option<&mut dg_graph>,
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
-    guard(error, || required(graph, "graph")?.to_change()?.keep_directions(context_of(context)))
+    guard(error, || required(graph, "graph")?.exclusive()?.keep_directions(context_of(context)))
 }
 
 #[unsafe(no_mangle)]

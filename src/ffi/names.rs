@@ -84,7 +84,7 @@ pub unsafe extern "C" fn dg_graph_set_names(
     error: Option<&mut MaybeUninit<Option<Box<dg_error>>>>,
 ) -> dg_status {
     guard(error, || {
-        let graph = required(graph, "graph")?.to_change()?;
+        let graph = required(graph, "graph")?.exclusive()?;
         if names.is_unset() {
             graph.forget_names();
             return Ok(());

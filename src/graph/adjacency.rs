@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::array::Array;
 use super::csr;
-use super::directions::Directions;
 use super::edge::{ARC_BYTES, Edge};
+use super::edge_kinds::Directions;
 use super::names::Names;
 use super::runs::{self, WORK_PER_TASK, parts};
 use crate::error::{Error, Result};

@@ -1,4 +1,4 @@
-//! Which way each edge of a graph points, if it keeps that.
+//! Finding which way each edge of a graph points.
 //!
 //! Method: each given edge is looked up in the lists of both its ends.
 //! Cost: O(m log Δ), and a byte for each arc of the lists.
@@ -7,34 +7,15 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::adjacency::Graph;
 use super::edge::{Edge, is_loop};
+use super::edge_kinds::{Directions, kind};
 use super::spool::EDGES_PER_PIECE;
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::memory;
 
-/// An edge's *kind*, as one of its ends sees it: it leads out, leads in, or is a mutual pair.
-pub mod kind {
-    pub const OUT: usize = 0;
-    pub const IN: usize = 1;
-    pub const MUTUAL: usize = 2;
-    pub const KINDS: usize = 3;
-
-    /// As its other end sees it.
-    #[inline(always)]
-    pub const fn reversed(kind: usize) -> usize {
-        [IN, OUT, MUTUAL][kind]
-    }
-}
-
 /// While the edges are looked up, a kind is 1 higher: a bit for each way.
 const LEADS_OUT: u8 = kind::OUT as u8 + 1;
 const LEADS_IN: u8 = kind::IN as u8 + 1;
-
-pub struct Directions {
-    /// By arc of the lists: its edge's kind, as the tail sees it.
-    pub kinds: Vec<u8>,
-    pub mutual_pairs: usize,
-}
 
 impl Directions {
     /// Each of the graph's given edges leads from its first end to its second.

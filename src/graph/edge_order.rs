@@ -1,8 +1,8 @@
 //! A graph's edges in the caller's order, which is the order of every table with a row for each edge.
 
 use super::adjacency::{Graph, rows_by_rank};
-use super::directions::kind;
 use super::edge::{Edge, is_loop};
+use super::edge_kinds::kind;
 use crate::error::{Error, Result};
 use crate::job::{Job, pieces};
 use crate::memory;

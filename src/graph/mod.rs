@@ -18,6 +18,7 @@ pub mod collection;
 mod csr;
 mod directions;
 mod edge;
+mod edge_kinds;
 mod edge_order;
 mod ends;
 #[cfg(any(test, feature = "train"))]
@@ -38,8 +39,8 @@ pub use adjacency::{Graph, GraphParts, NODE_BYTES, rows_by_rank};
 pub use array::Array;
 pub use chosen::Chosen;
 pub use collection::{Collection, GraphArrays, Level, ValueKind, Values};
-pub use directions::kind;
 pub use edge::{ARC_BYTES, EDGE_BYTES, Edge, lower_first};
+pub use edge_kinds::kind;
 pub use ends::{accumulate, span};
 pub use indices::{Ends, Indices, check_end_counts};
 pub use names::{MAX_NODES, Name, Names, Texts};

@@ -93,7 +93,8 @@ static void option_values(void) {
     REFUSES("", dg_options_set_device, options, DG_DEVICE_CUDA, UINT32_MAX);
     NEEDS("nodes", dg_options_set_nodes, options, NULL, 1);
     REFUSES("2", dg_options_set_order, options, 2);
-    REFUSES("6", dg_options_set_order, options, 6);
+    REFUSES("7", dg_options_set_order, options, 7);
+    NEEDS("options", dg_options_set_homomorphisms, NULL, 1);
     NEEDS("format", dg_options_set_format, options, NULL);
     REFUSES("nonsense", dg_options_set_format, options, "nonsense");
     NEEDS("source", dg_options_set_columns, options, NULL, "2");

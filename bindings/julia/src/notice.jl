@@ -18,6 +18,7 @@ was meant. A call adds them to the vector that is its keyword `notices`.
 | `:no_model`      | that no ONNX Runtime was found, so the sampler ran without the model     |
 | `:no_checkpoint` | that a long run keeps no checkpoint, as the disk has no room for one     |
 | `:resumed`       | that the run went on from the checkpoint of an earlier one               |
+| `:forecast`      | how long a count is expected to take, before the work                    |
 | `:unseen`        | of values that a model never saw in training                             |
 | `:doubtful`      | a warning: a file may be misread, or random graphs may not be random     |
 | `:wrong_extension` | a warning: a table is not in the format that its file extension names  |

@@ -43,7 +43,7 @@ function set_options(
     options; method=:auto, exact_up_to=0, samples=0, seed=1, model=nothing, device=:cpu, gpu=0,
     nodes=nothing, audit=false, explain=false, order=nothing, induced=true, format=:auto, columns=nothing, two_mode=false,
     partitioner=:search, structure_only=false, output=nothing, errors_output=nothing, orbits=false,
-    count_nodes=nothing, pairs=nothing, column_major=false, directed=false, random_graphs=0,
+    count_nodes=nothing, pairs=nothing, column_major=false, directed=false, random_graphs=0, homomorphisms=false,
 )
     @checked dg_options_set_method(options, choose(METHODS, method, "method"))
     @checked dg_options_set_exact_up_to(options, in_range(UInt32, exact_up_to, "exact_up_to"))
@@ -57,6 +57,7 @@ function set_options(
     @checked dg_options_set_directed(options, directed)
     isnothing(order) || @checked dg_options_set_order(options, in_range(UInt32, order, "order"))
     @checked dg_options_set_induced(options, induced)
+    @checked dg_options_set_homomorphisms(options, homomorphisms)
     @checked dg_options_set_format(options, String(format))
     @checked dg_options_set_two_mode(options, two_mode)
     @checked dg_options_set_partitioner(options, choose(PARTITIONERS, partitioner, "partitioner"))

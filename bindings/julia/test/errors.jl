@@ -25,7 +25,7 @@ end
 
 @testset "an error spells options as keywords" begin
     graph = Graph(PAW...)
-    @test_throws "`order` must be from 3 to 5, not 6" count_graphlets(graph; order=6)
+    @test_throws "`order` must be from 3 to 6, not 7" count_graphlets(graph; order=7)
     @test_throws "`method=:exact`" estimate(graph; method=:exact, device=:cuda)
     @test_throws "`format=:edges`" read_graph(b"0 1\n"; name="edges.tgf")
     @test_throws "`structure_only=true`" compress_collection(Collection([(2, [1, 1], [1, 2])]))

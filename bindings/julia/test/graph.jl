@@ -55,7 +55,7 @@ end
     @test_throws fails_with(:argument) Graph(spzeros(2, 3))
     @test_throws fails_with(:argument) estimate(graph; method=:guess)
     @test_throws fails_with(:argument) estimate(graph; threads=-1)
-    @test_throws fails_with(:argument) count_graphlets(graph; order=6)
+    @test_throws fails_with(:argument) count_graphlets(graph; order=7)
     @test_throws MethodError estimate(graph; order=4)
     @test_throws fails_with(:io) read_graph(tempname())
     @test_throws [fails_with(:parse), malformed] read_graph(malformed)

@@ -34,7 +34,7 @@ fails_with(kind) = "DeepGraphlet.Error(:$kind)"
 @testset "DeepGraphlet" begin
     @testset "$topic" for topic in (
         "graph", "files", "count", "estimate", "orbits", "analysis", "collections", "ranges", "errors",
-        "notices", "output", "arrays", "queries", "directed", "motifs", "concurrency", "installed", "manual",
+        "notices", "output", "arrays", "queries", "directed", "motifs", "order_six", "concurrency", "installed", "manual",
     )
         include("$topic.jl")
     end

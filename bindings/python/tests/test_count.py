@@ -77,7 +77,7 @@ def test_an_empty_batch():
         ([[[0, 1]]], {"node_counts": [2, 2]}, ArgumentError, "1 graphs, but 2"),
         (nx.path_graph(3), {}, TypeError, "not one graph"),
         ([], {"of": "motifs"}, ArgumentError, "'edge-orbits'"),
-        ([], {"order": 6}, ArgumentError, "order"),
+        ([], {"order": 7}, ArgumentError, "order"),
     ],
 )
 def test_a_bad_batch_is_refused(graphs, keywords, exception, words):

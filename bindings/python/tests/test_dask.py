@@ -220,7 +220,7 @@ def test_bad_arguments_start_no_cluster(graph, edge_file, output, tmp_path, monk
         with pytest.raises(failure):
             cluster.estimate(source, target, **options)
     with pytest.raises(ArgumentError):
-        cluster.count_many([[[0, 1]]], order=6)
+        cluster.count_many([[[0, 1]]], order=7)
     assert cluster.count_many([]).values.shape == (0, 29)
 
 

@@ -1,9 +1,8 @@
+import deepgraphlet as dg
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-
-import deepgraphlet as dg
 from deepgraphlet.errors import ArgumentError
 
 CYCLES = np.array([(node, node // 3 * 3 + (node + 1) % 3) for node in range(60)])

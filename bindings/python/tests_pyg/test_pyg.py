@@ -149,11 +149,17 @@ def test_as_pre_transform(tmp_path):
         Networks(tmp_path, pre_transform=other)
 
 
+def test_homomorphisms_of_an_edge():
+    edge = Data(edge_index=torch.tensor([[0, 1], [1, 0]]), num_nodes=2)
+    counted = AddSubstructureCounts("cycles:4", homomorphisms=True)(edge)
+    assert counted.identifiers.tolist() == [[0, 1], [0, 1]]
+
+
 def test_repr_has_every_argument():
     transform = pickle.loads(pickle.dumps(AddSubstructureCounts("cycles:8", induced=False)))
     assert repr(transform) == (
-        "AddSubstructureCounts(patterns='cycles:8', of='nodes', induced=False, log=False, "
-        "attr_name='identifiers')"
+        "AddSubstructureCounts(patterns='cycles:8', homomorphisms=False, of='nodes', "
+        "induced=False, log=False, attr_name='identifiers')"
     )
     assert repr(AddOrbitCounts(method="sample", samples=9, attr_name=None)) == (
         "AddOrbitCounts(order=5, method='sample', samples=9, seed=1, of='nodes', induced=True, "

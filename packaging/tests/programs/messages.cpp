@@ -81,7 +81,7 @@ static void throwing_from_a_notice() {
 static void spellings() {
     assert(says(ERROR_OF(Graph::from_bytes("a b c\nb c a\n")).what(), "Options::edge_columns(\"1\", \"3\")"));
     assert(says(ERROR_OF(Graph::from_bytes("a pp b\n")).what(), "Options::format(\"sif\")"));
-    assert(says(ERROR_OF(Options().order(6)).what(), "Options::order must be from 3 to 5"));
+    assert(says(ERROR_OF(Options().order(7)).what(), "Options::order must be from 3 to 6"));
     assert(says(ERROR_OF(paw().estimate(Options().method(Method::model).errors())).what(),
                 "Options::method(Method::sample)"));
     assert(says(ERROR_OF(Collection::from_edges({1}, {1}, {0}, {0}).compress()).what(),

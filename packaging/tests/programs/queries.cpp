@@ -49,6 +49,15 @@ void finds_motifs() {
     assert(says(ERROR_OF(motifs(triangles, Options().directed())), "Options::directed(true)"));
 }
 
+void counts_order_six_and_homomorphisms() {
+    const std::vector<std::uint32_t> sources{0, 1, 2, 3, 4, 5};
+    const std::vector<std::uint32_t> targets{1, 2, 3, 4, 5, 0};
+    const auto ring = Graph::from_edges(6, sources, targets);
+    assert(ring.count(Count::orbits, Options().order(6)).columns == 480);
+    // The closed walks of 4 steps.
+    assert(ring.substructures(Patterns("cycles:4"), Of::nodes, Options().homomorphisms())(0, 1) == 6);
+}
+
 void keeps_directions() {
     // A feed-forward loop, and a mutual pair at its end.
     const std::vector<std::uint32_t> tails{0, 0, 1, 2, 3};
@@ -142,6 +151,7 @@ int main() {
     takes_integers<std::uint64_t>();
     keeps_directions();
     finds_motifs();
+    counts_order_six_and_homomorphisms();
     takes_names();
     counts_chosen_rows();
     reads_either_layout();

@@ -259,7 +259,7 @@ static void errors() {
     FAILS(argument, paw().name(4));
     FAILS(argument, paw().find(std::string("1\0x", 3)));
     FAILS(argument, paw().estimate().report.audit());
-    FAILS(argument, Options().order(6));
+    FAILS(argument, Options().order(7));
     FAILS(io, Graph::read("missing.txt"));
     FAILS(argument, Graph::read("/dev/null", {}, Context().untrusted()));
     FAILS(memory, Graph::read(graph_path).count(Count::orbits, {}, Context().memory_budget(1)));

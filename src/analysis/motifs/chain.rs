@@ -15,12 +15,23 @@ use crate::error::Result;
 use crate::graph::{Edge, Graph, Names, kind};
 use crate::job::{Job, pieces};
 use crate::memory;
+use crate::simd::prefetch;
 
 /// The list of edges, and the set of them.
 pub const BYTES_PER_EDGE: u64 = size_of::<Edge>() as u64 + PairSet::BYTES_PER_PAIR;
 /// The work between two checks for cancelling: nodes and arcs to copy, and swaps to try.
 const COPIED_PER_STEP: usize = 1 << 15;
 const TRIES_PER_STEP: usize = 1 << 14;
+const TRIES_AT_ONCE: usize = 32;
+
+/// The places of two edges in the list.
+#[derive(Clone, Copy, Default)]
+struct Try {
+    first: usize,
+    second: usize,
+    /// Whether the ends of the second are exchanged first.
+    turns_second: bool,
+}
 
 /// Its nodes are the ranks of the graph that it started from.
 pub struct SwapChain {
@@ -79,28 +90,52 @@ impl SwapChain {
 
     pub fn run(&mut self, job: &Job, tries: usize) -> Result<()> {
         let tries = if self.edges.is_empty() { 0 } else { tries };
-        for step in pieces(tries, TRIES_PER_STEP) {
-            job.check()?;
-            for _ in step {
-                self.swaps += usize::from(self.try_swap());
+        let mut drawn = [Try::default(); TRIES_AT_ONCE];
+        for step in pieces(tries, TRIES_AT_ONCE) {
+            if step.start.is_multiple_of(TRIES_PER_STEP) {
+                job.check()?;
+            }
+            // Most of a try is waiting for memory, so many start loading before the first is made.
+            let drawn = &mut drawn[..step.len()];
+            drawn.fill_with(|| self.draw());
+            for &one in drawn.iter() {
+                let [[a, b], [c, d]] = self.edges_of(one);
+                [[a, b], [c, d], [a, d], [c, b]]
+                    .into_iter()
+                    .for_each(|pair| self.neighbours.prefetch(pair));
+            }
+            for &one in drawn.iter() {
+                self.swaps += usize::from(self.try_swap(one));
             }
         }
         Ok(())
     }
 
-    /// Turns two random edges a-b and c-d into a-d and c-b. Returns whether the graph changed.
-    fn try_swap(&mut self) -> bool {
+    #[inline(always)]
+    fn draw(&mut self) -> Try {
         let first = self.rng.random_range(0..self.edges.len());
         let is_single_arc = first < self.single_arcs;
         let of_same_kind =
             if is_single_arc { 0..self.single_arcs } else { self.single_arcs..self.edges.len() };
         let second = self.rng.random_range(of_same_kind);
-        let [a, b] = self.edges[first];
-        let [mut c, mut d] = self.edges[second];
-        if !is_single_arc && self.rng.random() {
-            std::mem::swap(&mut c, &mut d);
-        }
-        if is_single_arc && b == c {
+        prefetch(&self.edges, first);
+        prefetch(&self.edges, second);
+        Try { first, second, turns_second: !is_single_arc & self.rng.random::<bool>() }
+    }
+
+    #[inline(always)]
+    fn edges_of(&self, one: Try) -> [Edge; 2] {
+        let second = self.edges[one.second];
+        let start = usize::from(one.turns_second);
+        [self.edges[one.first], [second[start], second[1 - start]]]
+    }
+
+    /// Turns the edges a-b and c-d into a-d and c-b. Returns whether the graph changed.
+    #[inline(always)]
+    fn try_swap(&mut self, one: Try) -> bool {
+        let Try { first, second, .. } = one;
+        let [[a, b], [c, d]] = self.edges_of(one);
+        if b == c && first < self.single_arcs {
             return self.try_reversing_cycle(first, second);
         }
         let makes_self_loop = a == d || c == b;

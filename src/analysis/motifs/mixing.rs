@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::exact::{CountOptions, CountTable, Counted};
 use crate::graph::Graph;
 use crate::job::Job;
+use crate::notice::{Notice, NoticeKind};
 
 const PILOT_CHAINS: usize = 8;
 const FIRST_TRIES_PER_EDGE: usize = 10;
@@ -98,6 +99,22 @@ impl Mixing {
             triangles: triangles.map(|spread| spread.mean),
             counting_seconds: pilots[0].counting_seconds,
         })
+    }
+
+    /// `None` if the chains have mixed.
+    pub fn warning(&self) -> Option<Notice> {
+        let warning = match self.verdict {
+            Verdict::Mixed => return None,
+            Verdict::Frozen => {
+                "no two edges could be swapped, so every random graph is the graph itself".into()
+            }
+            Verdict::NotMixed => format!(
+                "the random graphs may still resemble the graph after {} tried swaps per edge, \
+                 so a motif may be missed",
+                self.tries_per_edge()
+            ),
+        };
+        Some(Notice::new(NoticeKind::Doubtful, warning))
     }
 
     pub fn tries_per_edge(&self) -> usize {

@@ -10,7 +10,7 @@ mod chain;
 mod ensemble;
 mod mixing;
 mod pair_set;
-pub(super) mod sampled;
+mod sampled;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -25,7 +25,6 @@ use crate::graph::Graph;
 use crate::graphlets::{self, ORDERS, directed};
 use crate::job::Job;
 use crate::message::{message, setting};
-use crate::notice::{Notice, NoticeKind};
 use chain::SwapChain;
 use ensemble::Ensemble;
 use mixing::{Mixing, Verdict};
@@ -108,7 +107,6 @@ impl MotifSearch {
         self.check()?;
         let mut ensemble = Ensemble::new(graph, self.directed, self.seed);
         let mixing = Mixing::judge(job, &mut ensemble)?;
-        warn_unless_mixed(job, &mixing);
         let plan = self.choose_plan(graph, CountingSeconds::of(graph)?, &mixing);
         let random_graphs = self.graph_count(graph, plan, &mixing);
 
@@ -195,21 +193,6 @@ fn seconds_per_graph(graph: &Graph, plan: TotalsPlan, mixing: &Mixing) -> f64 {
     let is_cached = graph.edges() <= MOST_CACHED_EDGES;
     let per_try = if is_cached { SECONDS_PER_CACHED_TRY } else { SECONDS_PER_UNCACHED_TRY };
     per_try * mixing.tries as f64 + plan.seconds(graph, mixing.counting_seconds)
-}
-
-fn warn_unless_mixed(job: &Job, mixing: &Mixing) {
-    let warning = match mixing.verdict {
-        Verdict::Mixed => return,
-        Verdict::Frozen => {
-            "no two edges could be swapped, so every random graph is the graph itself".into()
-        }
-        Verdict::NotMixed => format!(
-            "the random graphs may still resemble the graph after {} tried swaps per edge, \
-             so a motif may be missed",
-            mixing.tries_per_edge()
-        ),
-    };
-    job.notify(Notice::new(NoticeKind::Doubtful, warning));
 }
 
 fn set_profiles(motifs: &mut [Motif]) {

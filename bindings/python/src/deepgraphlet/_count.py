@@ -25,7 +25,7 @@ from ._wide import from_wide, whole_counts
 from .errors import ArgumentError
 
 Counted: TypeAlias = Literal["graphlets", "orbits", "edge-orbits", "totals", "triads"]
-Order: TypeAlias = Literal[3, 4, 5]
+Order: TypeAlias = Literal[3, 4, 5, 6]
 
 # The tables that have one row for a graph.
 OF_WHOLE_GRAPHS = ("totals", "triads")

@@ -117,7 +117,7 @@ def estimate(
         audit: Measure the result's error, for its `audit` and `count_audit`.
         column_major: Lay the arrays out column after column (Fortran order).
         output: Write the table to this file, as the command line does, and give only a Report. It
-            is TSV, unless the file extension is .csv, .parquet or .npy. A long run keeps a checkpoint beside
+            is TSV, unless it ends in .csv, .parquet or .npy. A long run keeps a checkpoint beside
             it, from which the same call goes on after a kill.
         errors_output: With `output`, write the standard errors to this file.
         explain: Run nothing, and give a Report of the plan with its `reason` and `forecast`.

@@ -19,7 +19,8 @@ class Notice:
 
     kind: str
     """One of "assumed", "dropped", "simplified", "unused-option", "no-model", "no-checkpoint",
-    "resumed", "unseen", "doubtful" and "wrong-extension". Later releases may add kinds."""
+    "resumed", "unseen", "doubtful", "wrong-extension" and "forecast". Later releases may add
+    kinds."""
     is_warning: bool
     """Whether the result may not be what was meant. It was then also raised as a ResultWarning."""
     text: str

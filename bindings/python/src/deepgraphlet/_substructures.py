@@ -23,6 +23,7 @@ class SubstructureKeywords(Resources, total=False):
     patterns: "Required[Patterns | CollectionSource]"
     of: Identified
     induced: bool
+    homomorphisms: bool
 
 
 @overload
@@ -56,6 +57,7 @@ def substructures(
     node_count: int | None = None,
     of: Identified = "nodes",
     induced: bool = True,
+    homomorphisms: bool = False,
     output: FilePath | None = None,
     **resources: Unpack[Resources],
 ) -> Table | Outcome:
@@ -71,6 +73,7 @@ def substructures(
         node_count: The nodes of `edge_index`. By default, one more than its largest id.
         of: What has a row: each of the "nodes" or each of the "edges".
         induced: If false, every copy of a pattern counts, whatever other edges join its nodes.
+        homomorphisms: Count the maps of a pattern that keep its edges, and may use a node twice.
         output: Write the table to this file, as for estimate(), and give only the notices.
         **resources: As for estimate().
     """
@@ -87,6 +90,7 @@ def substructures(
     options = _abi.Options()
     call("dg_options_new", options)
     call("dg_options_set_induced", options, bool(induced))
+    call("dg_options_set_homomorphisms", options, bool(homomorphisms))
     if not isinstance(patterns, Patterns):
         patterns = Patterns(patterns, **resources)
         job.notices += patterns.notices

@@ -99,7 +99,7 @@ class AddOrbitCounts(_AddCounts):
     Args:
         of: What gets a row: each of the "nodes", or each of the "edges".
         order: The most nodes in a graphlet. Orders 3, 4 and 5 give nodes 4, 15 and 73 columns, and
-            edges 2, 12 and 68.
+            edges 2, 12 and 68. Order 6 gives nodes 480, and is only counted exactly.
         induced: If false, every copy of a pattern counts, whatever other edges join its nodes.
         method: "exact" gives int64. "auto", "model" and "sample" give floats, as
             deepgraphlet.estimate() does, and only the induced orbits of nodes.
@@ -129,6 +129,8 @@ class AddOrbitCounts(_AddCounts):
         self._node_orbits = len(CountOptions("orbits", order, induced).columns)
         if method != "exact" and (of == "edges" or not induced):
             raise ArgumentError('only induced orbits of nodes are estimated; use `method="exact"`')
+        if self._node_orbits > _abi.NODE_ORBITS and (of == "edges" or method != "exact"):
+            raise ArgumentError("order 6 has only the exact orbits of nodes")
         if method == "exact" and samples is not None:
             raise ArgumentError('samples does not apply to `method="exact"`')
         self.order = order
@@ -175,6 +177,7 @@ class AddSubstructureCounts(_AddCounts):
         patterns: Patterns, or whatever Patterns() takes, such as "cycles:8,cliques:5".
         of: "nodes" for GSN-v, or "edges" for GSN-e.
         induced: If false, every copy of a pattern counts, whatever other edges join its nodes.
+        homomorphisms: Count the maps of a pattern that keep its edges, and may use a node twice.
         log: Give ln(1 + count) as floats, in place of int64.
         attr_name: The attribute that gets them. "auto" is "identifiers" or "edge_identifiers". With
             None they become further columns of `x` or `edge_attr`.
@@ -186,11 +189,13 @@ class AddSubstructureCounts(_AddCounts):
         *,
         of: Identified = "nodes",
         induced: bool = True,
+        homomorphisms: bool = False,
         log: bool = False,
         attr_name: str | None = "auto",
     ) -> None:
         super().__init__("identifiers", of, induced, log, attr_name)
         self.patterns = patterns if isinstance(patterns, Patterns) else Patterns(patterns)
+        self.homomorphisms = homomorphisms
 
     def _count(self, graph: _inputs.Numbered, *, threads: int) -> NDArray[Any]:
         return substructures(
@@ -199,6 +204,7 @@ class AddSubstructureCounts(_AddCounts):
             patterns=self.patterns,
             of=self.of,
             induced=self.induced,
+            homomorphisms=self.homomorphisms,
             threads=threads,
         ).values
 
@@ -206,4 +212,4 @@ class AddSubstructureCounts(_AddCounts):
         # A file's name would not tell that its patterns have changed.
         shapes = repr(list(self.patterns.legend(self.of).values()))
         digest = hashlib.sha256(shapes.encode()).hexdigest()[:DIGEST_LENGTH]
-        return dict(patterns=self.patterns._families or digest)
+        return dict(patterns=self.patterns._families or digest, homomorphisms=self.homomorphisms)
