@@ -158,7 +158,7 @@ WRITERS = {
     "g.dot": write_dot,
     "g.gw": lambda graph, path: igraph.Graph.from_networkx(graph).write_leda(path, None, None),
     "g.mtx": lambda graph, path: scipy.io.mmwrite(path, nx.to_scipy_sparse_array(graph)),
-    "g.csv": lambda graph, path: nx.to_pandas_adjacency(graph).to_csv(path),
+    "g.csv": lambda graph, path: np.savetxt(path, nx.to_numpy_array(graph), "%d", ","),
     "g.npy": lambda graph, path: np.save(path, nx.to_numpy_array(graph)),
     "g.npz": lambda graph, path: scipy.sparse.save_npz(path, nx.to_scipy_sparse_array(graph)),
     "c.npz": lambda graph, path: scipy.sparse.save_npz(

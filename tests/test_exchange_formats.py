@@ -27,8 +27,8 @@ def warnings(path, *flags):
 
 
 def offer(message):
-    """The last options that a message gives in backticks."""
-    return re.findall(r"`(--[^`]+)`", message)[-1].split()
+    """The last options for reading that a message gives in backticks."""
+    return re.findall(r"`(--(?!directed)[^`]+)`", message)[-1].split()
 
 
 def as_json(convert, **options):

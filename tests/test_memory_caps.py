@@ -44,6 +44,8 @@ QUICK_COMMANDS = [
     "info @graph.txt.gz",
     "score @graph.txt.tsv @graph.txt.npy",
     "completions bash",
+    "motifs @graph.txt --random-graphs 2 --order 3",
+    "legend --of orbits",
 ]
 MORE_COMMANDS = [
     "count @graph.txt.dgg --of orbits -o out.npy",
@@ -52,7 +54,6 @@ MORE_COMMANDS = [
     "estimate @graph.txt.bz2 --method sample --samples 8 --errors errors.tsv --nodes @nodes.txt",
     "estimate @graph.txt --model @tuples.onnx --samples 8",
     "substructures @graph.txt --patterns paths:6 --non-induced -o out.npy",
-    "motifs @graph.txt --random-graphs 2 --order 3",
     "similar @graph.txt 1 --in @graph.txt.dgg --method sample",
     "compare @graph.txt @graph.txt.dgg --measure gdda",
     "substructures @graph.txt --patterns graphlets:4 --of edges --legend legend.tsv",

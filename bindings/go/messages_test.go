@@ -11,7 +11,7 @@ import (
 )
 
 // Its first line may be a header or an edge.
-const doubtfulEdges = "left right\na b\nb c\nb a\n"
+const doubtfulEdges = "ann bob\na b\nb c\nb a\n"
 
 func collectInto(notices *[]Notice) Option {
 	return WithNotices(func(notice Notice) { *notices = append(*notices, notice) })

@@ -3,16 +3,17 @@
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 
-use once_cell::race::OnceBox;
-
 use super::count::{DG_COUNT_TRIADS, counted};
+use super::defaults::SharedDefault;
 use super::pointers::{bad_argument, c_string, give};
 use super::status::{dg_error, dg_status, guard};
 use crate::{LegendEntry, Result, directed_legend};
 
-/// By `of`. They are kept, so that their strings last.
-static LEGENDS: [OnceBox<Vec<EntryInC>>; DG_COUNT_TRIADS as usize + 1] =
-    [const { OnceBox::new() }; _];
+/// They are kept, so that their strings last.
+static LEGENDS: SharedDefault<Legends> = SharedDefault::new();
+
+/// By `of`. One that does not exist is empty.
+struct Legends(Vec<Vec<EntryInC>>);
 
 struct EntryInC {
     name: CString,
@@ -21,18 +22,29 @@ struct EntryInC {
     entry: LegendEntry,
 }
 
+impl Default for Legends {
+    fn default() -> Legends {
+        let in_c = |entry: LegendEntry| EntryInC {
+            name: c_string(&entry.column[..]),
+            arcs: c_string(&entry.arcs[..]),
+            triad: c_string(entry.triad.unwrap_or_default()),
+            entry,
+        };
+        let entries = |of| counted(of).and_then(directed_legend).unwrap_or_default();
+        Legends(
+            (0..=DG_COUNT_TRIADS).map(|of| entries(of).into_iter().map(in_c).collect()).collect(),
+        )
+    }
+}
+
 fn legend(of: u32) -> Result<&'static [EntryInC]> {
     let counted = counted(of)?;
-    let in_c = |entry: LegendEntry| EntryInC {
-        name: c_string(&entry.column[..]),
-        arcs: c_string(&entry.arcs[..]),
-        triad: c_string(entry.triad.unwrap_or_default()),
-        entry,
-    };
-    let make = || {
-        directed_legend(counted).map(|entries| Box::new(entries.into_iter().map(in_c).collect()))
-    };
-    LEGENDS[of as usize].get_or_try_init(make).map(Vec::as_slice)
+    let legend = &LEGENDS.get().0[of as usize];
+    if legend.is_empty() {
+        // For its error.
+        directed_legend(counted)?;
+    }
+    Ok(legend)
 }
 
 /// What `column`, from 0, stands for in a table of `of` with dg_options_set_directed(): its `name`, such as

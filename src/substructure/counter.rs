@@ -1,25 +1,20 @@
 //! Counting a dictionary's patterns in one graph or in a collection, in parallel.
 //!
-//! Method: threads share out a collection's small graphs whole. In a large graph they share out the
-//! roots, each with a table of its own, and the tables are added up at the end.
-//! Cost: that of the kernels, and a table for each thread.
+//! Method: threads share out a collection's small graphs whole. A large graph gets all threads.
+//! Each graph has a `Strategy` of its own, whose methods fill different columns.
+//! Cost: that of those methods.
 
 use std::ops::Range;
-use std::sync::Mutex;
 
 use super::count::Count;
 use super::dictionary::Dictionary;
-use super::kernels::PatternsByKernel;
 use super::matching::Matching;
 use super::rows::Rows;
+use super::search;
 use super::strategy::{Strategies, Strategy};
-use super::table::WorkerTable;
-use super::worker::{PatternWorker, scratch_bytes};
 use crate::error::{Error, Result};
-use crate::graph::collection::check_items;
-use crate::graph::{Collection, Edge, Graph, Level, parts, rows_by_rank};
-use crate::job::{Job, lock, pieces};
-use crate::memory;
+use crate::graph::{Collection, Edge, Graph, Level, parts};
+use crate::job::{Job, pieces};
 
 // These figures trade the overhead of tasks and tables against even shares. None changes a result.
 /// A graph of more vertices and edges than this gets all threads.
@@ -29,16 +24,6 @@ const FEW_GRAPHS: usize = 8;
 /// Small graphs are dealt out in about so many tasks, or more where those would be too long.
 const GRAPH_TASKS: usize = 256;
 const MAX_GRAPHS_PER_TASK: usize = 32;
-/// Roots differ widely in cost, so several workers get them in many small tasks.
-const ROOT_TASKS: usize = 4096;
-/// For a worker that is alone, tasks only set how often progress is reported.
-const ROOTS_PER_LONE_TASK: usize = 64;
-
-const EDGES_PER_CHECK: usize = 1 << 16;
-/// An edge in the caller's list, and the row of each of its two arcs.
-const SHARED_BYTES_PER_EDGE: usize = size_of::<Edge>() + 2 * size_of::<u32>();
-/// The row of a rank.
-const SHARED_BYTES_PER_VERTEX: usize = size_of::<u32>();
 
 /// A dictionary, ready to be counted.
 pub struct PatternCounter<'a> {
@@ -151,117 +136,26 @@ impl<'a> PatternCounter<'a> {
         out: &mut [T],
     ) -> Result<()> {
         out.fill(T::zeroed());
+        let bytes = (size_of_val(out) + size_of_val(edges)) as u64;
+        let edges = (self.of == Level::Edges).then_some(edges);
+        let mut rows = Rows { graph, edges, cells: out, width: self.columns };
         if strategy.small.is_some() || strategy.medium.is_some() {
-            let _table_and_edges = job.holding((size_of_val(out) + size_of_val(edges)) as u64);
+            let _table_and_edges = job.holding(bytes);
             let _phase = job.setting_phase_aside();
-            let edges = (self.of == Level::Edges).then_some(edges);
-            let mut rows = Rows { graph, edges, cells: out, width: self.columns };
             if let Some(small) = strategy.small {
                 small.count(job, &mut rows)?;
             }
             if let Some((decomposition, columns)) = strategy.medium {
-                decomposition.count(job, &mut rows, columns)?;
+                decomposition.count(job, strategy.route, &mut rows, columns)?;
             }
         }
         if strategy.searched.is_empty() {
             job.advance(graph.nodes())?;
         } else {
-            self.search(job, strategy.searched, graph, edges, out)?;
+            search::add_copies(job, strategy.searched, rows)?;
         }
         check_counts_fit(out)
     }
-
-    /// Adds the copies of `patterns` to `out`.
-    fn search<T: Count>(
-        &self,
-        job: &Job,
-        patterns: &PatternsByKernel,
-        graph: &Graph,
-        edges: &[Edge],
-        out: &mut [T],
-    ) -> Result<()> {
-        let row_bytes =
-            SHARED_BYTES_PER_EDGE * edges.len() + SHARED_BYTES_PER_VERTEX * graph.nodes();
-        let shared_bytes = graph.bytes() + row_bytes as u64;
-        let worker_bytes = size_of_val(out) as u64 + scratch_bytes(graph);
-        let affordable = job.budget("counting substructures", shared_bytes, worker_bytes)?;
-        let workers = affordable.min(job.threads()).min(graph.nodes());
-
-        let rows = match self.of {
-            Level::Edges => rows_by_arc(job, graph, edges)?,
-            _ => rows_by_rank(graph.ranks())?,
-        };
-        // One worker counts straight into `out`.
-        let mut extra_tables: Vec<Vec<T>> = Vec::new();
-        for _ in 1..workers {
-            extra_tables.push(memory::zeroed(out.len())?);
-        }
-        let mut tables: Vec<&mut [T]> = extra_tables.iter_mut().map(Vec::as_mut_slice).collect();
-        tables.push(out);
-        self.count_from_all_roots(job, patterns, graph, &rows, tables)?;
-
-        for table in extra_tables {
-            for (sum, term) in out.iter_mut().zip(table) {
-                sum.add(term.into());
-            }
-        }
-        Ok(())
-    }
-
-    /// Runs a worker for each of `tables`. `rows` has their row for each rank or arc.
-    fn count_from_all_roots<T: Count>(
-        &self,
-        job: &Job,
-        patterns: &PatternsByKernel,
-        graph: &Graph,
-        rows: &[u32],
-        tables: Vec<&mut [T]>,
-    ) -> Result<()> {
-        let workers = tables.len();
-        let free_tables = Mutex::new(tables);
-        let new_worker = || {
-            let table = WorkerTable {
-                job,
-                graph,
-                of_edges: self.of == Level::Edges,
-                rows,
-                columns: self.columns,
-                counts: lock(&free_tables).pop().expect("there is a table for each worker"),
-                work_since_check: 0,
-            };
-            PatternWorker::new(patterns, table)
-        };
-        let roots_per_task =
-            if workers > 1 { graph.nodes().div_ceil(ROOT_TASKS) } else { ROOTS_PER_LONE_TASK };
-        // The hubs go first, so that no worker is left alone with one at the end.
-        let tasks = pieces(graph.nodes(), roots_per_task).rev();
-        job.fold(workers, tasks, new_worker, |worker, roots| {
-            for root in roots.clone() {
-                worker.count_from(root as u32)?;
-            }
-            job.advance(roots.len())
-        })?;
-        Ok(())
-    }
-}
-
-/// For each arc of the graph, the position of its edge in `edges`.
-fn rows_by_arc(job: &Job, graph: &Graph, edges: &[Edge]) -> Result<Vec<u32>> {
-    check_items(edges.len(), "edges")?;
-    let mut rows: Vec<u32> = memory::zeroed(graph.heads().len())?;
-    let arc_from = |tail: u32, head: u32| {
-        let lower_neighbours = graph.neighbours(tail).partition_point(|&other| other < head);
-        graph.arcs(tail).start + lower_neighbours
-    };
-    for (row, edge) in edges.iter().enumerate() {
-        if row.is_multiple_of(EDGES_PER_CHECK) {
-            job.check()?;
-        }
-        let [source, target] = edge.map(|end| graph.rank(end as usize));
-        rows[arc_from(source, target)] = row as u32;
-        rows[arc_from(target, source)] = row as u32;
-    }
-    Ok(rows)
 }
 
 fn check_counts_fit<T: Count>(counts: &[T]) -> Result<()> {

@@ -1,6 +1,5 @@
 //! Choosing the kernel that searches for each pattern of a dictionary.
 
-use super::dictionary::Dictionary;
 use super::pattern::Pattern;
 use super::table::ColumnsBySize;
 use crate::graph::Level;
@@ -18,10 +17,10 @@ pub struct PatternColumns<'a> {
 
 impl<'a> PatternColumns<'a> {
     /// With a column for each orbit of `level`.
-    pub fn all(dictionary: &'a Dictionary, level: Level) -> Vec<Self> {
+    pub fn all(patterns: &'a [Pattern], level: Level) -> Vec<Self> {
         let mut all = Vec::new();
         let mut first_column = 0;
-        for pattern in &dictionary.patterns {
+        for pattern in patterns {
             all.push(PatternColumns { pattern, first_column });
             first_column += pattern.orbits(level);
         }

@@ -11,11 +11,11 @@
 //! | file | job |
 //! |---|---|
 //! | `shape`, `canonical` | small graphs, and their canonical forms and orbits |
-//! | `pattern`, `families`, `dictionary` | one pattern, the built-in ones, and the list that a job counts |
+//! | `pattern`, `rooted`, `families`, `dictionary` | one pattern, the built-in ones, and the list that a job counts |
 //! | `counter`, `strategy` | sharing out the work, and choosing how each graph is counted |
 //! | `probe`, `search_cost` | predicting what a choice would take |
 //! | `small`, `decomposition` | counting without listing copies: by the exact counter, or from homomorphisms |
-//! | `kernels`, `worker`; `matcher`, `cycles`, `cliques`, `stars` | searching for copies, with a kernel for each kind of pattern |
+//! | `search`, `kernels`, `worker`; `matcher`, `cycles`, `cliques`, `stars` | searching for copies, with a kernel for each kind of pattern |
 //! | `table`, `rows`, `count`, `matching`, `bit_sets` | what those are built of |
 //! | `order_six` | the tables of `count` at order 6 |
 //! | `gsn` | running the networks that take these counts |
@@ -36,7 +36,9 @@ mod matching;
 mod order_six;
 mod pattern;
 mod probe;
+mod rooted;
 mod rows;
+mod search;
 mod search_cost;
 pub mod shape;
 mod small;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::decomposition::{Root, Rooted};
+use super::rooted::{Root, Rooted};
 use super::shape::{Set, Shape, contains, members};
 use crate::graph::{Edge, Level};
 
@@ -47,8 +47,16 @@ impl Pattern {
         let vertex_orbits = vertex_orbits(&shape);
         let edge_orbits = edge_orbits(&shape);
         let mut pattern = Pattern { name, shape, vertex_orbits, edge_orbits, steps: Vec::new() };
-        pattern.steps = pattern.plan_steps();
+        pattern.steps = pattern.plan_steps(usize::MAX);
         pattern
+    }
+
+    /// For induced copies of a dense pattern. The matcher then meets a missing edge by its fourth step, and
+    /// so does not go through all the parts of the graph's cliques.
+    pub fn avoiding_cliques(mut self) -> Pattern {
+        const TRIANGLE: usize = 3;
+        self.steps = self.plan_steps(TRIANGLE);
+        self
     }
 
     /// The number of orbits of its vertices, or of its edges.
@@ -86,8 +94,8 @@ impl Pattern {
         format!("{} {} of {}", level.name(), in_orbit.join(" "), edges.join(" "))
     }
 
-    fn plan_steps(&self) -> Vec<MatchStep> {
-        let order = placing_order(&self.shape);
+    fn plan_steps(&self, largest_clique: usize) -> Vec<MatchStep> {
+        let order = placing_order(&self.shape, largest_clique);
         // Where each step's vertex can go, under the automorphisms that fix all earlier ones. The
         // matcher keeps the one placing in which it has the lowest rank of these.
         let mut symmetric_vertices: Vec<Set> = Vec::new();
@@ -160,14 +168,24 @@ fn edge_orbits(shape: &Shape) -> Vec<Vec<Edge>> {
 }
 
 /// The most constrained vertex always goes next, so that dead ends show early. It has the most edges
-/// to placed vertices, then the highest degree, then the lowest number.
-fn placing_order(shape: &Shape) -> Vec<usize> {
+/// to placed vertices, then the highest degree, then the lowest number. But it does not make the first
+/// steps a clique of over `largest_clique`, if another can go next.
+fn placing_order(shape: &Shape, largest_clique: usize) -> Vec<usize> {
     let mut order = Vec::new();
     let mut placed: Set = 0;
     loop {
         let priority = |&vertex: &usize| {
             let edges_to_placed = (shape.rows[vertex] & placed).count_ones();
-            (edges_to_placed, shape.degree(vertex), Reverse(vertex))
+            let with_it: Set = placed | 1 << vertex;
+            let makes_clique = order.len() >= largest_clique
+                && members(with_it).all(|member| with_it & !shape.rows[member] == 1 << member);
+            (
+                edges_to_placed > 0,
+                !makes_clique,
+                edges_to_placed,
+                shape.degree(vertex),
+                Reverse(vertex),
+            )
         };
         let Some(next) = members(shape.all() & !placed).max_by_key(priority) else {
             return order;

@@ -1,4 +1,4 @@
-//! The table of one graph, as the kernels that give whole rows see it.
+//! The table of one graph, as the methods of counting see it.
 
 use crate::graph::{Edge, Graph};
 
@@ -12,6 +12,10 @@ pub struct Rows<'a, T> {
 }
 
 impl<'a, T> Rows<'a, T> {
+    pub fn count(&self) -> usize {
+        self.edges.map_or(self.graph.nodes(), <[Edge]>::len)
+    }
+
     /// Gives the ranks of a row's edge, or that of its vertex twice.
     pub fn roots(&self) -> impl Fn(usize) -> Edge + Sync + use<'a, T> {
         let Rows { graph, edges, .. } = *self;

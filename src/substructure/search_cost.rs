@@ -5,9 +5,10 @@ use super::probe::Probe;
 use super::shape::{contains, members};
 use crate::graph::Graph;
 
-/// The matcher's prices on one core, fitted to `graphlets:5` and `cycles:6` on the training graphs.
-const SECONDS_PER_LOOK: f64 = 2e-9;
-const SECONDS_PER_PLACING: f64 = 12e-9;
+/// The matcher's prices on one core, as orders of magnitude. The methods that they choose between mostly differ
+/// by far more.
+const SECONDS_PER_LOOK: f64 = 3e-9;
+const SECONDS_PER_PLACING: f64 = 25e-9;
 
 /// A bound that takes no time to find. It is close enough for a graph without hubs, such as a molecule.
 pub fn most_seconds(patterns: &[&Pattern], graph: &Graph) -> f64 {

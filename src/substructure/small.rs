@@ -1,8 +1,8 @@
 //! Patterns of up to five vertices, as columns of the exact counter.
 
 use super::count::Count;
-use super::decomposition::Rooted;
 use super::matching::Matching;
+use super::rooted::Rooted;
 use super::rows::Rows;
 use crate::error::Result;
 use crate::exact::{Census, Cost, Depth, MAX_EDGES, Subject};

@@ -6,11 +6,12 @@
 
 use once_cell::race::OnceBox;
 
-use super::decomposition::{self, Decomposition, Rooted};
+use super::decomposition::{self, Decomposition, Route};
 use super::dictionary::Dictionary;
 use super::kernels::{PatternColumns, PatternKind, PatternsByKernel};
 use super::matching::Matching;
 use super::pattern::Pattern;
+use super::rooted::Rooted;
 use super::search_cost;
 use super::small::SmallPatterns;
 use crate::error::{Error, Result};
@@ -29,6 +30,7 @@ pub struct Strategy<'a> {
     pub small: Option<&'a SmallPatterns>,
     /// With the column of each of its patterns.
     pub medium: Option<(&'a Decomposition, &'a [usize])>,
+    pub route: Route,
     pub searched: &'a PatternsByKernel<'a>,
     /// For the two groups: predicted, on one core.
     pub seconds: f64,
@@ -89,7 +91,7 @@ impl<'a> PatternGroup<'a> {
 
 impl<'a> Strategies<'a> {
     pub fn new(dictionary: &'a Dictionary, level: Level, matching: Matching) -> Result<Self> {
-        let all = PatternColumns::all(dictionary, level);
+        let all = PatternColumns::all(&dictionary.patterns, level);
         let induced = matching == Matching::Induced;
         let of_sizes = |least: usize, most: usize| {
             all.iter()
@@ -152,18 +154,20 @@ impl<'a> Strategies<'a> {
         let is_planned = self.decomposition.get().is_some();
         let worth_planning = if is_planned { NEGLIGIBLE_SECONDS } else { planning.seconds };
         let mut medium_seconds = self.search_seconds(&self.medium, graph, worth_planning);
+        let mut route = Route::default();
         let mut decomposes = self.matching == Matching::Homomorphisms;
         if !decomposes
             && medium_seconds > worth_planning
             && job.budget("planning", planning.bytes, 0).is_ok()
         {
             let (decomposition, _) = self.decomposition(job)?;
-            let seconds = decomposition.seconds(graph, rows);
-            decomposes = seconds < medium_seconds && decomposition.check_room(job, graph).is_ok();
-            medium_seconds = if decomposes { seconds } else { medium_seconds };
+            route = decomposition.route(graph, rows);
+            decomposes = route.seconds < medium_seconds
+                && decomposition.check_room(job, graph, rows, route).is_ok();
+            medium_seconds = if decomposes { route.seconds } else { medium_seconds };
         }
         let strategy = self.with(job, counts_small, decomposes)?;
-        Ok(Strategy { seconds: small_seconds + medium_seconds, ..strategy })
+        Ok(Strategy { route, seconds: small_seconds + medium_seconds, ..strategy })
     }
 
     /// Whatever it may cost.
@@ -176,6 +180,7 @@ impl<'a> Strategies<'a> {
                 .transpose()?
                 .map(|(decomposition, columns)| (decomposition, &columns[..])),
             searched: &self.searched[usize::from(counts_small)][usize::from(decomposes)],
+            route: Route::default(),
             seconds: 0.0,
         })
     }

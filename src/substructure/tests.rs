@@ -11,7 +11,6 @@ use rand::seq::SliceRandom;
 use super::kernels::{PatternColumns, PatternsByKernel};
 use super::pattern::Pattern;
 use super::shape::{Shape, contains};
-use super::strategy::Strategy;
 use super::{Dictionary, Matching, OrderSix, PatternCounter};
 use crate::exact::{CountOptions, CountTable, Counted};
 use crate::graph::{Edge, Graph, Level, generate};
@@ -46,6 +45,7 @@ enum Way {
     GeneralMatcher,
     FastestKernels,
     WithoutSearching,
+    SearchingOnlyDense,
 }
 
 /// The table for a graph, row after row.
@@ -61,15 +61,14 @@ fn counted(
     let context = threads(workers);
     let job = Job::new(&context);
     let counter = PatternCounter::new(dictionary, question.level, question.matching).unwrap();
-    let all = PatternColumns::all(dictionary, question.level);
+    let all = PatternColumns::all(&dictionary.patterns, question.level);
     let general = PatternsByKernel::all_general(all, question.matching == Matching::Induced);
-    let strategy = match way {
-        Way::GeneralMatcher => {
-            Strategy { small: None, medium: None, searched: &general, seconds: 0.0 }
-        }
-        Way::FastestKernels => counter.strategies.with(&job, false, false).unwrap(),
-        Way::WithoutSearching => counter.strategies.with(&job, true, true).unwrap(),
-    };
+    let without_searching = matches!(way, Way::WithoutSearching | Way::SearchingOnlyDense);
+    let mut strategy = counter.strategies.with(&job, without_searching, without_searching).unwrap();
+    strategy.route.searches_dense = matches!(way, Way::SearchingOnlyDense);
+    if let Way::GeneralMatcher = way {
+        strategy.searched = &general;
+    }
     let rows = if question.level == Level::Edges { edges.len() } else { graph.nodes() };
     let mut table = vec![LEFT_OVER; rows * counter.columns];
     counter.count_by(&job, &strategy, graph, edges, &mut table).unwrap();
@@ -350,7 +349,9 @@ fn decomposition_matches_the_matcher_on_a_graph_with_hubs_and_leaves() {
         let dictionary = dictionary(list);
         let table_of = |way, workers| counted(&dictionary, question, way, &graph, &edges, workers);
         let searched = table_of(Way::FastestKernels, 1);
-        assert!(table_of(Way::WithoutSearching, 3) == searched, "{list} differ for {question:?}");
+        for way in [Way::WithoutSearching, Way::SearchingOnlyDense] {
+            assert!(table_of(way, 3) == searched, "{list} differ for {question:?}, {way:?}");
+        }
     }
 }
 

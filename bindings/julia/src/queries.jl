@@ -42,7 +42,8 @@ function Queries(
     orbits = choose(ESTIMATED_COLUMNS, of, "of") == NODE_ORBITS
     settings = (; order, induced, orbits, method, exact_up_to, samples, seed, model, device, gpu, column_major=true)
     return with_job(graph.handle, settings; common...) do context, pointer, options
-        exact_columns = map(counted -> count_columns(options, counted), COUNTS)
+        undirected = Base.structdiff(COUNTS, NamedTuple{(:triads,)})
+        exact_columns = map(counted -> count_columns(options, counted), undirected)
         plan = Ref{NamedTuple}()
         handle = new_handle(dg_queries, dg_queries_free) do created
             plan[] = read_plan(context; audit=false) do report

@@ -1,6 +1,6 @@
 @testset "loops and repeats are dropped and counted" begin
     graph = Graph([3, 2, 2, 1, 4, 3], [2, 3, 2, 2, 2, 2]; nodes=5)
-    @test map(name -> getproperty(graph, name), propertynames(graph)) == (5, 3, 1, 3, 1, 2, "")
+    @test map(name -> getproperty(graph, name), propertynames(graph)) == (5, 3, 1, 3, 1, 2, "", false, 0)
     @test edge_list(graph) == ([3, 1, 4], [2, 2, 2])
     @test edge_list(graph) isa NTuple{2,Vector{Int}}
     @test repr(graph) == "DeepGraphlet.Graph(5 nodes, 3 edges)"

@@ -7,15 +7,15 @@ use crate::graph::Graph;
 use crate::substructure::probe::Probe;
 use crate::substructure::shape::has_one_member;
 
-/// Nanoseconds of one core, fitted to order 6 on the training graphs.
-const START_PRICE: f64 = 10.0;
-const LOOK_PRICE: f64 = 1.0;
-const TERM_PRICE: f64 = 8.0;
+/// Nanoseconds of one core, scaled to the times of order 6 on the sparser training graphs.
+const START_PRICE: f64 = 20.0;
+const LOOK_PRICE: f64 = 1.5;
+const TERM_PRICE: f64 = 20.0;
 /// For each candidate: a term's addition or one of its varying factors, and finding an arc.
-const CELL_PRICE: f64 = 0.8;
-const ARC_PRICE: f64 = 8.0;
+const CELL_PRICE: f64 = 1.8;
+const ARC_PRICE: f64 = 10.0;
 /// For each row: reading a count, and a term of the identities, most of which are skipped.
-const READ_PRICE: f64 = 10.0;
+const READ_PRICE: f64 = 20.0;
 const IDENTITY_PRICE: f64 = 0.2;
 const NANOSECONDS_PER_SECOND: f64 = 1e9;
 

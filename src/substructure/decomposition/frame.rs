@@ -98,9 +98,9 @@ impl FrameSize {
         sizes
     }
 
-    pub fn bytes<W>(&self, nodes: usize) -> u64 {
-        let per_vector = (size_of::<W>() + size_of::<u32>()) * nodes;
-        (size_of::<u32>() * self.lists + size_of::<W>() * self.scalars + per_vector * self.vectors)
+    pub fn bytes(&self, nodes: usize, word_bytes: usize) -> u64 {
+        let per_vector = (word_bytes + size_of::<u32>()) * nodes;
+        (size_of::<u32>() * self.lists + word_bytes * self.scalars + per_vector * self.vectors)
             as u64
     }
 

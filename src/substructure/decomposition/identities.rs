@@ -8,10 +8,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::rooted::Rooted;
 use super::word::Word;
 use crate::error::Result;
 use crate::job::Job;
+use crate::substructure::rooted::Rooted;
 use crate::substructure::shape::{Set, Shape, contains};
 
 /// Says that a pattern's count includes `times` that of another.
@@ -40,6 +40,16 @@ impl Identities {
                 }
             }
         }
+    }
+
+    /// The same, but the counts of `finished`, which ascend, are left as they are.
+    pub fn leaving(&self, finished: &[usize]) -> Identities {
+        let is_open =
+            |inclusion: &Inclusion| finished.binary_search(&(inclusion.whole as usize)).is_err();
+        let open = |(part, inclusions): &(usize, Vec<Inclusion>)| {
+            (*part, inclusions.iter().copied().filter(is_open).collect())
+        };
+        Identities { parts: self.parts.iter().map(open).collect() }
     }
 
     pub fn terms(&self) -> usize {

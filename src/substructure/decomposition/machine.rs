@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::frame::{Frame, FrameSize, MOST_NODES_PER_TASK};
 use super::lists::{Lists, arc};
-use super::program::{Cell, Loop, Program, Store, Term};
+use super::program::{Cell, Loop, Store, Term};
 use super::sum::{Candidates, MAX_DEPTH};
 use super::word::Word;
 use crate::error::Result;
@@ -30,9 +30,9 @@ const _: () = assert!(MAX_DEPTH <= Marks::BITS as usize);
 pub struct Machine<'a, W> {
     job: &'a Job<'a>,
     lists: &'a Lists<'a>,
-    /// Those of earlier passes.
+    /// The blocks of earlier passes. Each that is read is a single table.
     tables: &'a [Vec<W>],
-    /// This worker's part of the tables of this pass. The others are empty.
+    /// This worker's part of the blocks of this pass. The others are empty.
     pub sums: Vec<Vec<W>>,
     frames: Vec<Frame<W>>,
     /// By node: the depths whose current candidate is its neighbour, of the loops that mark theirs.
@@ -42,33 +42,28 @@ pub struct Machine<'a, W> {
     work_since_check: usize,
 }
 
-impl<'a, W: Word> Machine<'a, W> {
-    /// Without its `sums`.
-    pub fn bytes(pass: &Loop, graph: &Graph) -> u64 {
-        let frames: u64 =
-            FrameSize::all(pass, graph).iter().map(|size| size.bytes::<W>(graph.nodes())).sum();
-        frames
-            + ((size_of::<Marks>() + size_of::<W>()) * (graph.nodes() + MOST_NODES_PER_TASK)) as u64
-    }
+/// What a machine takes, without its `sums`.
+pub fn bytes(pass: &Loop, graph: &Graph, word_bytes: usize) -> u64 {
+    let frames: u64 =
+        FrameSize::all(pass, graph).iter().map(|size| size.bytes(graph.nodes(), word_bytes)).sum();
+    frames + ((size_of::<Marks>() + word_bytes) * (graph.nodes() + MOST_NODES_PER_TASK)) as u64
+}
 
+impl<'a, W: Word> Machine<'a, W> {
     pub fn new(
         job: &'a Job<'a>,
         lists: &'a Lists<'a>,
-        program: &Program,
-        pass: usize,
+        pass: &Loop,
         tables: &'a [Vec<W>],
+        sums: Vec<Vec<W>>,
     ) -> Result<Self> {
         let graph = lists.graph;
-        let sums = program.tables.iter().map(|table| {
-            let len = if table.is_by_arc { graph.heads().len() } else { graph.nodes() };
-            if table.pass == pass { memory::zeroed(len) } else { Ok(Vec::new()) }
-        });
-        let sizes = FrameSize::all(&program.passes[pass], graph);
+        let sizes = FrameSize::all(pass, graph);
         Ok(Machine {
             job,
             lists,
             tables,
-            sums: sums.collect::<Result<_>>()?,
+            sums,
             frames: sizes.iter().map(|size| size.allocate(graph.nodes())).collect::<Result<_>>()?,
             marks: memory::zeroed(graph.nodes())?,
             products: memory::zeroed(graph.nodes() + MOST_NODES_PER_TASK)?,
@@ -255,7 +250,7 @@ fn filter(nodes: &[u32], is_wanted: impl Fn(u32) -> bool, out: &mut [u32]) -> us
 fn fixed_value<W: Word>(tables: &[Vec<W>], frames: &[Frame<W>], cell: &Cell) -> W {
     let frame = &frames[cell.depth];
     match cell.store {
-        Store::Table(table) => tables[table][frame.current(cell.list) as usize],
+        Store::Table(table) => tables[table.block][frame.current(cell.list) as usize],
         Store::Vector(slot) => {
             frames[slot.owner].vectors[slot.number].values[frame.current(0) as usize]
         }
@@ -274,7 +269,7 @@ fn multiply<W: Word>(
     so_far: impl Fn(W) -> W,
 ) {
     let values = match cell.store {
-        Store::Table(table) => &tables[table],
+        Store::Table(table) => &tables[table.block],
         Store::Vector(slot) => &outer[slot.owner].vectors[slot.number].values,
         Store::Scalar(number) => {
             let pairs = products.iter_mut().zip(&frame.scalars[number * frame.len..]);
@@ -318,8 +313,8 @@ fn add_each<W: Word>(
 ) {
     match store {
         Store::Table(table) => {
-            let sums = &mut sums[table][..];
-            terms.for_each(|(index, term)| sums[index as usize] += term);
+            let sums = &mut sums[table.block][..];
+            terms.for_each(|(index, term)| sums[table.place(index as usize)] += term);
         }
         Store::Vector(slot) => outer[slot.owner].vectors[slot.number].add_all(terms),
         Store::Scalar(_) => unreachable!("a scalar belongs to a loop around its own"),

@@ -4,6 +4,8 @@
 //! A loop that needs the result of another at its depth is in a later *round*. The rounds at depth 0 are
 //! *passes* over all nodes.
 
+use std::collections::BTreeMap;
+
 use super::sum::{Candidates, Factor, Key, Sum};
 use crate::substructure::shape::members;
 
@@ -14,10 +16,34 @@ pub struct VectorSlot {
     pub number: usize,
 }
 
+/// Tables that one loop writes and no loop reads lie side by side in a *block*, so that a node's values share
+/// their cache lines. Any other table is a block of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct TableSlot {
+    pub block: usize,
+    pub column: usize,
+    /// The columns of its block.
+    pub width: usize,
+}
+
+impl TableSlot {
+    #[inline(always)]
+    pub fn place(self, index: usize) -> usize {
+        index * self.width + self.column
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub pass: usize,
+    pub width: usize,
+    pub is_by_arc: bool,
+}
+
 /// Where values are kept.
 #[derive(Clone, Copy, Debug)]
 pub enum Store {
-    Table(usize),
+    Table(TableSlot),
     Vector(VectorSlot),
     /// By its number in its loop. It has a value for each candidate.
     Scalar(usize),
@@ -61,52 +87,65 @@ pub struct Loop {
 
 pub struct Program {
     pub passes: Vec<Loop>,
-    pub tables: Vec<TableEntry>,
+    pub tables: Vec<TableSlot>,
+    pub blocks: Vec<Block>,
     /// It runs on the graph without the nodes of lower degree.
     pub least_degree: usize,
-}
-
-#[derive(Clone, Copy)]
-pub struct TableEntry {
-    pub is_by_arc: bool,
-    /// The one that makes it.
-    pub pass: usize,
 }
 
 impl Program {
     /// Each of `sums` is a table, and comes after those that it uses.
     pub fn of(sums: &[Sum], least_degree: usize) -> Program {
-        let mut builder = ProgramBuilder { passes: passes_of(sums), loops: Vec::new() };
+        let mut is_read = vec![false; sums.len()];
+        sums.iter().for_each(|sum| sum.each_table(&mut |table| is_read[table] = true));
+        let passes = passes_of(sums, &is_read);
+        let (tables, blocks) = lay_out(sums, &is_read, &passes);
+        let mut builder = ProgramBuilder { passes: &passes, tables: &tables, loops: Vec::new() };
         for (table, sum) in sums.iter().enumerate() {
-            builder.add(sum, &[], Store::Table(table));
+            let pass = builder.find_or_add_loop(&[], &Candidates::AllNodes, passes[table]);
+            builder.add(sum, vec![pass], Store::Table(tables[table]));
         }
-        sort_by_round(&mut builder.loops);
-        let entry = |(sum, pass): (&Sum, usize)| TableEntry {
-            is_by_arc: matches!(sum.key, Key::Arc(_)),
-            pass,
-        };
-        Program {
-            passes: builder.loops,
-            tables: sums.iter().zip(builder.passes).map(entry).collect(),
-            least_degree,
-        }
+        let mut passes = builder.loops;
+        sort_by_round(&mut passes);
+        Program { passes, tables, blocks, least_degree }
     }
 }
 
 /// A table that no other uses waits for the last pass, where it shares the most.
-fn passes_of(sums: &[Sum]) -> Vec<usize> {
+fn passes_of(sums: &[Sum], is_read: &[bool]) -> Vec<usize> {
     let mut passes = Vec::new();
-    let mut is_used = vec![false; sums.len()];
     for sum in sums {
         passes.push(sum.round(0, &passes));
-        sum.each_table(&mut |table| is_used[table] = true);
     }
     let last = passes.iter().copied().max().unwrap_or(0);
     passes
         .into_iter()
-        .zip(is_used)
-        .map(|(pass, is_used)| if is_used { pass } else { last })
+        .zip(is_read)
+        .map(|(pass, &is_read)| if is_read { pass } else { last })
         .collect()
+}
+
+fn lay_out(sums: &[Sum], is_read: &[bool], passes: &[usize]) -> (Vec<TableSlot>, Vec<Block>) {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut tables = Vec::new();
+    let mut blocks_by_loop = BTreeMap::new();
+    for (table, sum) in sums.iter().enumerate() {
+        let block = match is_read[table] {
+            true => blocks.len(),
+            false => *blocks_by_loop.entry((&sum.loops, sum.key)).or_insert(blocks.len()),
+        };
+        if block == blocks.len() {
+            blocks.push(Block {
+                pass: passes[table],
+                width: 0,
+                is_by_arc: matches!(sum.key, Key::Arc(_)),
+            });
+        }
+        tables.push(TableSlot { block, column: blocks[block].width, width: 0 });
+        blocks[block].width += 1;
+    }
+    tables.iter_mut().for_each(|table| table.width = blocks[table.block].width);
+    (tables, blocks)
 }
 
 fn sort_by_round(loops: &mut [Loop]) {
@@ -115,29 +154,29 @@ fn sort_by_round(loops: &mut [Loop]) {
 }
 
 /// A *path* has, for each depth, the place of a loop among those in the loop before it.
-struct ProgramBuilder {
-    passes: Vec<usize>,
+struct ProgramBuilder<'a> {
+    /// By table.
+    passes: &'a [usize],
+    tables: &'a [TableSlot],
     loops: Vec<Loop>,
 }
 
-impl ProgramBuilder {
+impl ProgramBuilder<'_> {
     fn loop_at(&mut self, path: &[usize]) -> &mut Loop {
         path[1..].iter().fold(&mut self.loops[path[0]], |outer, &place| &mut outer.inner[place])
     }
 
-    /// Adds the loops and the term of `sum`, inside those of `around`.
-    fn add(&mut self, sum: &Sum, around: &[usize], store: Store) {
-        let mut path = around.to_vec();
-        for candidates in &sum.loops {
-            let round = match store {
-                Store::Table(table) if path.is_empty() => self.passes[table],
-                _ => sum.round(path.len(), &self.passes),
-            };
+    /// Adds the term of `sum`, and those of its loops that lie inside `path`.
+    fn add(&mut self, sum: &Sum, mut path: Vec<usize>, store: Store) {
+        for candidates in &sum.loops[path.len() - sum.scope..] {
+            let round = sum.round(path.len(), self.passes);
             let place = self.find_or_add_loop(&path, candidates, round);
             path.push(place);
         }
         let cell_of = |factor: &Factor| match factor {
-            Factor::Table(table, key) => self.cell(&path, Store::Table(*table), *key, 0),
+            Factor::Table(table, key) => {
+                self.cell(&path, Store::Table(self.tables[*table]), *key, 0)
+            }
             Factor::Inner(inner, key) => {
                 let store = self.find_or_add_sum(&path, inner);
                 self.cell(&path, store, *key, inner.scope)
@@ -202,7 +241,7 @@ impl ProgramBuilder {
         };
         if known.is_none() {
             sums.push(sum.clone());
-            self.add(sum, around, store);
+            self.add(sum, around.to_vec(), store);
         }
         store
     }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::rooted::{Root, Rooted};
-use super::search::{Search, Step, Task, Way};
+use super::order::{OrderSearch, Step, Task, Way};
 use super::sum::{Candidates, Factor, Key, Sum};
 use crate::error::Result;
 use crate::job::Job;
+use crate::substructure::rooted::{Root, Rooted};
 use crate::substructure::shape::{contains, members};
 
 #[derive(Default)]
@@ -22,14 +22,14 @@ impl TableList {
         if let Some(&number) = self.numbers.get(&pattern) {
             return Ok(number);
         }
-        let (mut search, whole) = Search::run(job, &pattern)?;
+        let (mut search, whole) = OrderSearch::run(job, &pattern)?;
         let sum = self.sum(job, &mut search, whole)?;
         self.sums.push(sum);
         self.numbers.insert(pattern, self.sums.len() - 1);
         Ok(self.sums.len() - 1)
     }
 
-    fn sum(&mut self, job: &Job, search: &mut Search, task: Task) -> Result<Sum> {
+    fn sum(&mut self, job: &Job, search: &mut OrderSearch, task: Task) -> Result<Sum> {
         let scope = task.placed.depth;
         let mut sum =
             Sum { scope, loops: Vec::new(), factors: Vec::new(), multiplier: 1, key: Key::None };
@@ -60,7 +60,13 @@ impl TableList {
         Ok(sum)
     }
 
-    fn factor(&mut self, job: &Job, search: &mut Search, step: &Step, way: &Way) -> Result<Factor> {
+    fn factor(
+        &mut self,
+        job: &Job,
+        search: &mut OrderSearch,
+        step: &Step,
+        way: &Way,
+    ) -> Result<Factor> {
         let here = step.placed.depth_of(step.vertex);
         Ok(match *way {
             Way::Pull(task) => Factor::Inner(self.sum(job, search, task)?, Key::None),
@@ -80,7 +86,12 @@ impl TableList {
 }
 
 /// Of the loop of `step`, whose ways have become `factors`.
-fn candidates(search: &Search, task: Task, step: &Step, factors: &[Factor]) -> Candidates<Sum> {
+fn candidates(
+    search: &OrderSearch,
+    task: Task,
+    step: &Step,
+    factors: &[Factor],
+) -> Candidates<Sum> {
     let outer = task.placed;
     let joined = outer.depths_of(search.shape.rows[step.vertex]);
     if outer.depth == 0 {

@@ -20,6 +20,9 @@ pub trait Word:
     const ZERO: Self;
     const MAX: u128;
 
+    /// The count must fit.
+    fn of(count: u128) -> Self;
+
     /// Whether it holds every count of a pattern of so many vertices, and of its parts. With one vertex
     /// fixed, each other has at most `max_degree` images. An edge adds the counts of its two arcs, and
     /// needs no more: it fixes two vertices.
@@ -32,9 +35,17 @@ pub trait Word:
 impl Word for u64 {
     const ZERO: u64 = 0;
     const MAX: u128 = u64::MAX as u128;
+
+    fn of(count: u128) -> u64 {
+        count as u64
+    }
 }
 
 impl Word for u128 {
     const ZERO: u128 = 0;
     const MAX: u128 = u128::MAX;
+
+    fn of(count: u128) -> u128 {
+        count
+    }
 }

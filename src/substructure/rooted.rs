@@ -1,6 +1,6 @@
 //! A pattern with one or two of its vertices singled out, in a canonical form.
 
-use crate::substructure::shape::{Set, Shape, contains, members};
+use super::shape::{Set, Shape, contains, members};
 
 /// What the counts of a pattern are kept by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

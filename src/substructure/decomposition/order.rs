@@ -10,9 +10,9 @@
 use std::collections::HashMap;
 
 use super::placed::{Placed, TYPICAL_DEGREE};
-use super::rooted::Rooted;
 use crate::error::{Error, Result};
 use crate::job::Job;
+use crate::substructure::rooted::Rooted;
 use crate::substructure::shape::{Set, Shape, contains, has_one_member, members};
 
 /// The prices of starting a loop, and of looking at a neighbour, against that of a turn. Patterns share
@@ -58,7 +58,7 @@ pub struct Step {
     cost: f64,
 }
 
-pub struct Search<'a> {
+pub struct OrderSearch<'a> {
     job: &'a Job<'a>,
     pub shape: &'a Shape,
     roots: Set,
@@ -67,14 +67,15 @@ pub struct Search<'a> {
     solved: HashMap<(u64, Set, Set, bool), (f64, usize)>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> OrderSearch<'a> {
     /// With the task of the whole pattern, which is then solved.
-    pub fn run(job: &'a Job<'a>, pattern: &'a Rooted) -> Result<(Search<'a>, Task)> {
+    pub fn run(job: &'a Job<'a>, pattern: &'a Rooted) -> Result<(OrderSearch<'a>, Task)> {
         let shape = &pattern.shape;
         let roots = pattern.root.set();
         let whole =
             Task { placed: Placed::default(), free: shape.all(), keys: roots, key_may_lead: true };
-        let mut search = Search { job, shape, roots, cap: TYPICAL_DEGREE, solved: HashMap::new() };
+        let mut search =
+            OrderSearch { job, shape, roots, cap: TYPICAL_DEGREE, solved: HashMap::new() };
         loop {
             let (cost, _) = search.solve(whole)?;
             if cost <= search.cap * START_PRICE {
