@@ -50,7 +50,7 @@ PUBLISHED = {
         "--epochs 50 --width 64 --pool mean --degrees --rate .001 --decay .5 --decay-every 10",
     ),
 }
-ZINC = "--form general --width 64 --epochs 1000 --rate .005 --degrees --dropout .1"
+ZINC = "--form general --width 64 --rate .003 --epochs 200 --epoch-steps 313"
 PEER_SECONDS = 20
 # NetworkX is stopped after this long on one graph, so its times are lower bounds.
 GRAPH_SECONDS = 0.5
@@ -217,7 +217,7 @@ def zinc(data: Path) -> None:
     def row(patterns: str) -> Row:
         words = [
             "gsn",
-            data / "collections/ZINC.zip",
+            data / "collections/ZINC-12k.zip",
             "-o",
             WORK / "zinc.onnx",
             *f"{ZINC} {patterns}".split(),
@@ -225,5 +225,5 @@ def zinc(data: Path) -> None:
         run = once(*words, program="deepgraphlet-train")
         return [patterns or "none", *re.findall(r"mae ([\d.]+)", run.summary)]
 
-    rows = map(row, ["--patterns cycles:8 --of edges", ""])
-    table("The ZINC sample", ["patterns", "validation MAE", "test MAE"], rows)
+    rows = map(row, ["--patterns cycles:16 --non-induced", ""])
+    table("ZINC-12k", ["patterns", "validation MAE", "test MAE"], rows)

@@ -1,6 +1,7 @@
 """Each reader on R-MAT graphs of 1 and 10 million edges, and plain edge lists beside igraph."""
 
 import itertools
+import os
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 import pyarrow.parquet
 import scipy.sparse
-from harness import WORK, Measure, once, table
+from harness import FIRST_RELEASE, RELEASE, WORK, Measure, once, table
 
 # Each scale, and its edges. Both have about 15 edges for each node.
 SIZES = [(16, 1_000_000), (19, 10_000_000)]
@@ -79,8 +80,9 @@ def write(ending: str, path: Path, nodes: int, edges: Edges) -> None:
             file.writelines(lines(ending, nodes, edges))
 
 
-def read(path: Path, edges: int) -> Measure:
-    seconds, peak, found = subprocess.check_output([WORK / "reading", path]).split()
+def read(path: Path, edges: int, build: Path = RELEASE) -> Measure:
+    library = {**os.environ, "LD_LIBRARY_PATH": str(build)}
+    seconds, peak, found = subprocess.check_output([WORK / "reading", path], env=library).split()
     if int(found) != edges:
         sys.exit(f"{path} gave {int(found)} of its {edges} edges")
     return Measure(float(seconds), int(peak) / 1024)
@@ -120,3 +122,25 @@ def reading(_data: Path) -> None:
 
     header = ["format", "1M edges", "10M edges", "growth of time", "of memory", "against igraph"]
     table("Reading", header, map(row, [*LAYOUTS, "metis", *BINARY]))
+
+
+def reading_edge_lists(_data: Path) -> None:
+    """The larger graph as text, against the first release, and as Parquet."""
+    scale, count = SIZES[-1]
+    edges = shuffled(scale, count)
+
+    def row(kind: str, text_ending: str, parquet_ending: str) -> list[object]:
+        text, parquet = paths = [WORK / f"rmat.{ending}" for ending in (text_ending, parquet_ending)]
+        write(text_ending, text, 2**scale, edges)
+        write(parquet_ending, parquet, 2**scale, edges)
+        jobs = [(text, RELEASE), (text, FIRST_RELEASE), (parquet, RELEASE)]
+        # They take turns, so that they see the same load.
+        runs = [[read(path, count, build).seconds for path, build in jobs] for _ in range(5)]
+        ours, at_first, of_parquet = map(min, zip(*runs, strict=True))
+        for path in paths:
+            path.unlink()
+        against = [f"{time:.2f} s, {time / ours:.2f}x" for time in (at_first, of_parquet)]
+        return [kind, f"{ours:.2f} s", *against]
+
+    rows = [row("integers", "txt", "parquet"), row("names", "csv", "names.parquet")]
+    table("Edge lists", ["nodes", "text", "text, first release", "Parquet"], rows)

@@ -37,7 +37,7 @@ from harness import (
 )
 from motifs import motifs, motifs_by_default
 from pnc import compression, compression_time, round_trips
-from reading import reading
+from reading import reading, reading_edge_lists
 from scale import clustered, convert, scale
 from searching import similar_to_all
 
@@ -124,7 +124,7 @@ USUAL += [chosen_nodes, chosen_pairs, questions, directed, directed_large]
 USUAL += [motifs, motifs_by_default]
 USUAL += [order_six, order_six_large, patterns_near_hubs, patterns_in_molecules]
 USUAL += [orbits, default_plan, families, estimate_cost, audit, similar, similar_to_all, samples]
-USUAL += [paper_speed, convert, reading, frames, paper]
+USUAL += [paper_speed, convert, reading, reading_edge_lists, frames, paper]
 USUAL += [substructures, regular, compression, round_trips, compression_time, zinc, accuracy]
 # These take most of a 24 GB machine, or long, or need PyTorch, so they run only by name.
 BY_NAME = [scale, clustered, pyg]

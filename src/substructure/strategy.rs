@@ -6,7 +6,7 @@
 
 use once_cell::race::OnceBox;
 
-use super::decomposition::{self, Decomposition, Route};
+use super::decomposition::{self, Decomposition, Planning, Route};
 use super::dictionary::Dictionary;
 use super::kernels::{PatternColumns, PatternKind, PatternsByKernel};
 use super::matching::Matching;
@@ -58,7 +58,7 @@ struct PatternGroup<'a> {
 }
 
 impl<'a> PatternGroup<'a> {
-    /// The others of `candidates` join those that `are_listed` only where they `come_free`.
+    /// It has the `candidates` that are listed, and if they `come_free` the others up to that size too.
     fn of(
         candidates: impl Iterator<Item = PatternColumns<'a>> + Clone,
         is_listed: impl Fn(&Pattern) -> bool,
@@ -150,7 +150,7 @@ impl<'a> Strategies<'a> {
             small_seconds = small_seconds.min(seconds);
         }
 
-        let planning = Decomposition::planning(self.medium.most_vertices, self.matching);
+        let planning = self.planning();
         let is_planned = self.decomposition.get().is_some();
         let worth_planning = if is_planned { NEGLIGIBLE_SECONDS } else { planning.seconds };
         let mut medium_seconds = self.search_seconds(&self.medium, graph, worth_planning);
@@ -194,6 +194,12 @@ impl<'a> Strategies<'a> {
         search_cost::seconds(&group.listed, graph, self.matching == Matching::Induced)
     }
 
+    fn planning(&self) -> Planning {
+        let orbits =
+            self.medium.members.iter().map(|member| member.pattern.orbits(self.level)).sum();
+        Decomposition::planning(self.medium.most_vertices, orbits, self.matching)
+    }
+
     fn counter(&self) -> &SmallPatterns {
         self.counter.get_or_init(|| {
             let orbits = Vec::from_iter(self.small.orbits(self.level));
@@ -204,9 +210,7 @@ impl<'a> Strategies<'a> {
     fn decomposition(&self, job: &Job) -> Result<&(Decomposition, Vec<usize>)> {
         self.decomposition.get_or_try_init(|| {
             // A plan is made of many small allocations, which cannot fail cleanly.
-            job.make_sure_of(
-                Decomposition::planning(self.medium.most_vertices, self.matching).bytes,
-            )?;
+            job.make_sure_of(self.planning().bytes)?;
             let (columns, patterns): (Vec<usize>, Vec<Rooted>) =
                 self.medium.orbits(self.level).unzip();
             Ok(Box::new((Decomposition::plan(job, &patterns, self.matching)?, columns)))

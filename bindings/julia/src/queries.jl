@@ -1,3 +1,6 @@
+# Queries have no directions.
+const QUERY_COUNTS = Base.structdiff(COUNTS, NamedTuple{(:triads,)})
+
 """
     Queries(graph; order=5, induced=true, keywords...)
 
@@ -23,7 +26,7 @@ It is immutable, and stays usable after its graph is closed. `close` frees it wi
 garbage collector.
 """
 struct Queries
-    exact_columns::NamedTuple{keys(COUNTS),NTuple{length(COUNTS),Int}} # For each value of `of`.
+    exact_columns::NamedTuple{keys(QUERY_COUNTS),NTuple{length(QUERY_COUNTS),Int}} # For each value of `of`.
     orbits::Bool
     errors::Bool
     plan::NamedTuple
@@ -42,8 +45,7 @@ function Queries(
     orbits = choose(ESTIMATED_COLUMNS, of, "of") == NODE_ORBITS
     settings = (; order, induced, orbits, method, exact_up_to, samples, seed, model, device, gpu, column_major=true)
     return with_job(graph.handle, settings; common...) do context, pointer, options
-        undirected = Base.structdiff(COUNTS, NamedTuple{(:triads,)})
-        exact_columns = map(counted -> count_columns(options, counted), undirected)
+        exact_columns = map(counted -> count_columns(options, counted), QUERY_COUNTS)
         plan = Ref{NamedTuple}()
         handle = new_handle(dg_queries, dg_queries_free) do created
             plan[] = read_plan(context; audit=false) do report

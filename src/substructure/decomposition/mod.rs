@@ -78,12 +78,16 @@ pub struct Planning {
 }
 
 impl Decomposition {
-    /// For patterns of up to so many vertices. The figures are those of the largest built-in families.
-    pub fn planning(vertices: usize, matching: Matching) -> Planning {
+    /// For so many `orbits` of patterns of up to so many `vertices`.
+    pub fn planning(vertices: usize, orbits: usize, matching: Matching) -> Planning {
+        // Up to 6 vertices there are few patterns in all, and an induced one of 7 needs most of its size.
         match (vertices, matching) {
             (..=6, _) => Planning { seconds: 0.05, bytes: 16 << 20 },
             (_, Matching::Induced) => Planning { seconds: 3.0, bytes: 256 << 20 },
-            _ => Planning { seconds: 0.5, bytes: 128 << 20 },
+            _ => Planning {
+                seconds: 0.2 + 0.005 * orbits as f64,
+                bytes: (64 << 20) + (32 << 10) * orbits as u64,
+            },
         }
     }
 

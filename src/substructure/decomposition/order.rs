@@ -20,8 +20,9 @@ use crate::substructure::shape::{Set, Shape, contains, has_one_member, members};
 const START_PRICE: f64 = 30.0;
 const LOOK_PRICE: f64 = 0.25;
 const CAP_GROWTH: f64 = 8.0;
-/// It bounds the time and the memory of planning. Patterns of up to 8 vertices need far fewer.
+/// It bounds the time and the memory of planning, for a pattern of over `ALWAYS_PLANNED` vertices.
 const MOST_TASKS: usize = 1 << 19;
+const ALWAYS_PLANNED: usize = 8;
 
 /// To sum over the `free` vertices, which are connected, but keep a value for each image of the `keys`
 /// among them.
@@ -106,8 +107,8 @@ impl<'a> OrderSearch<'a> {
             return Ok(solution);
         }
         self.job.check()?;
-        if self.solved.len() >= MOST_TASKS {
-            let size = self.shape.vertices();
+        let size = self.shape.vertices();
+        if self.solved.len() >= MOST_TASKS && size > ALWAYS_PLANNED {
             return Err(Error::limit(format!(
                 "a pattern of {size} vertices is too dense to plan for"
             )));
