@@ -106,6 +106,11 @@
 #define DG_NOTICE_WRONG_EXTENSION 9
 
 /**
+ * How long a count is expected to take. It comes before the work.
+ */
+#define DG_NOTICE_FORECAST 10
+
+/**
  * Exact where that is cheap, else the model; the sampler if no ONNX Runtime is found.
  */
 #define DG_METHOD_AUTO 0
@@ -210,12 +215,12 @@
 #define DG_NODE_ORBITS 73
 
 /**
- * A row for each node; 2, 8 or 29 columns from G1 on, for order 3, 4 or 5.
+ * A row for each node; 2, 8, 29 or 141 columns from G1 on, for order 3 to 6.
  */
 #define DG_COUNT_GRAPHLETS 0
 
 /**
- * A row for each node; 4, 15 or 73 columns, numbered as in ORCA.
+ * A row for each node; 4, 15, 73 or 480 columns, numbered as in ORCA, and at order 6 as in SCOPE.
  */
 #define DG_COUNT_ORBITS 1
 
@@ -798,6 +803,14 @@ dg_status dg_options_set_samples(struct dg_options *options,
                                  struct dg_error **error);
 
 /**
+ * Substructures: with 1, count the homomorphisms of patterns of up to 12 nodes, and not their copies. A
+ * homomorphism takes edges to edges, and may use a node twice. The default is 0.
+ */
+dg_status dg_options_set_homomorphisms(struct dg_options *options,
+                                       uint32_t homomorphisms,
+                                       struct dg_error **error);
+
+/**
  * Motifs and the report: the number of random graphs, from 2 to 1,000,000. The default, 0, is 1,000, or as
  * few as 20 on a large graph.
  */
@@ -852,9 +865,12 @@ dg_status dg_options_set_explain(struct dg_options *options,
                                  struct dg_error **error);
 
 /**
- * Counting: the most nodes in a graphlet: 3, 4 or the default, 5.
+ * Counting and motifs: the most nodes in a graphlet: 3, 4 or 5, or 6 to count nodes' graphlets and orbits, and
+ * totals. The default is 5, or 4 for motifs and with dg_options_set_directed().
  */
-dg_status dg_options_set_order(struct dg_options *options, uint32_t order, struct dg_error **error);
+dg_status dg_options_set_order(struct dg_options *options,
+                               uint32_t order,
+                               struct dg_error **error);
 
 /**
  * Counting: with 0, every copy of a pattern counts, whatever other edges join its nodes. The

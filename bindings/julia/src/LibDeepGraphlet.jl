@@ -28,6 +28,7 @@ const DG_NOTICE_RESUMED = 6
 const DG_NOTICE_UNSEEN = 7
 const DG_NOTICE_DOUBTFUL = 8
 const DG_NOTICE_WRONG_EXTENSION = 9
+const DG_NOTICE_FORECAST = 10
 const DG_METHOD_AUTO = 0
 const DG_METHOD_MODEL = 1
 const DG_METHOD_SAMPLE = 2
@@ -386,6 +387,14 @@ function dg_options_set_samples(options, samples, error)
     return @gc_safe_ccall library.dg_options_set_samples(
         options::Ptr{dg_options},
         samples::UInt32,
+        error::Ptr{Ptr{dg_error}},
+    )::dg_status
+end
+
+function dg_options_set_homomorphisms(options, homomorphisms, error)
+    return @gc_safe_ccall library.dg_options_set_homomorphisms(
+        options::Ptr{dg_options},
+        homomorphisms::UInt32,
         error::Ptr{Ptr{dg_error}},
     )::dg_status
 end
@@ -1718,6 +1727,7 @@ export DG_NOTICE_RESUMED
 export DG_NOTICE_UNSEEN
 export DG_NOTICE_DOUBTFUL
 export DG_NOTICE_WRONG_EXTENSION
+export DG_NOTICE_FORECAST
 export DG_METHOD_AUTO
 export DG_METHOD_MODEL
 export DG_METHOD_SAMPLE
@@ -1849,6 +1859,7 @@ export dg_options_set_method
 export dg_options_set_orbits
 export dg_options_set_exact_up_to
 export dg_options_set_samples
+export dg_options_set_homomorphisms
 export dg_options_set_random_graphs
 export dg_options_set_seed
 export dg_options_set_model

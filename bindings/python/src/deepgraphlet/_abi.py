@@ -33,6 +33,7 @@ NOTICE = {
     "unseen": 7,
     "doubtful": 8,
     "wrong-extension": 9,
+    "forecast": 10,
 }
 METHOD = {
     "auto": 0,
@@ -405,6 +406,12 @@ SIGNATURES: dict[str, list[Any]] = {
         ctypes.c_int32,
         Options,  # options
         ctypes.c_uint32,  # samples
+        POINTER(Error),  # error
+    ],
+    "dg_options_set_homomorphisms": [
+        ctypes.c_int32,
+        Options,  # options
+        ctypes.c_uint32,  # homomorphisms
         POINTER(Error),  # error
     ],
     "dg_options_set_random_graphs": [
