@@ -12,24 +12,27 @@ from harness import TEST_GRAPHS, WORK, Row, once, plain, table
 
 OUT = WORK / "motifs.tsv"
 RANDOM_GRAPHS = 1000
+# igraph would take over an hour for all, so its time is scaled up.
+IGRAPH_GRAPHS = 30
 # igraph's numbers for G3 to G8, which follow the two rows of order 3.
 ISOCLASSES = [6, 4, 8, 7, 9, 10]
 MOST_STANDARD_ERRORS = 4
 
 
 def igraph_samples(path: Path, tries: int) -> tuple[np.ndarray, float]:
-    """Each random graph's counts, and the CPU time of all."""
+    """The counts of some random graphs, and the CPU time that all would take."""
     import igraph
 
     graph = igraph.Graph.Read_Ncol(str(path), directed=False).simplify()
     random.seed(1)
     samples = []
     started = time.process_time()
-    for _ in range(RANDOM_GRAPHS):
+    for _ in range(IGRAPH_GRAPHS):
         rewired = graph.copy()
         rewired.rewire(tries)
         samples.append(rewired.motifs_randesu(4))
-    return np.array(samples)[:, ISOCLASSES], time.process_time() - started
+    seconds = (time.process_time() - started) * RANDOM_GRAPHS / IGRAPH_GRAPHS
+    return np.array(samples)[:, ISOCLASSES], seconds
 
 
 def motifs(data: Path) -> None:
@@ -42,7 +45,7 @@ def motifs(data: Path) -> None:
     def row(motif: dict[str, str], theirs: np.ndarray) -> Row:
         mean = float(motif["random_mean"])
         deviation = float(motif["random_sd"])
-        error = np.hypot(deviation, theirs.std(ddof=1)) / np.sqrt(RANDOM_GRAPHS)
+        error = deviation * np.sqrt(1 / RANDOM_GRAPHS + 1 / IGRAPH_GRAPHS)
         if abs(mean - theirs.mean()) > MOST_STANDARD_ERRORS * error:
             sys.exit(f"the mean of {motif['name']} is {mean}, and igraph's is {theirs.mean()}")
         spreads = [(mean, deviation), (theirs.mean(), theirs.std(ddof=1))]
@@ -60,6 +63,6 @@ def motifs_by_default(data: Path) -> None:
         ((edges, graphs, tries, plan),) = re.findall(pattern, run.summary)
         return [name, graphs, int(tries) // int(edges), plan, f"{run.cpu_seconds:.0f} s"]
 
-    rows = [(name, 4) for name in TEST_GRAPHS[:4]] + [(TEST_GRAPHS[0], 5)]
+    rows = [(name, 4) for name in TEST_GRAPHS[:2]] + [(TEST_GRAPHS[0], 5)]
     header = ["graph", "random graphs", "tries per edge", "plan", "CPU time"]
     table("Motifs by default", header, (row(*each) for each in rows))

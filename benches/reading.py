@@ -130,7 +130,9 @@ def reading_edge_lists(_data: Path) -> None:
     edges = shuffled(scale, count)
 
     def row(kind: str, text_ending: str, parquet_ending: str) -> list[object]:
-        text, parquet = paths = [WORK / f"rmat.{ending}" for ending in (text_ending, parquet_ending)]
+        text, parquet = paths = [
+            WORK / f"rmat.{ending}" for ending in (text_ending, parquet_ending)
+        ]
         write(text_ending, text, 2**scale, edges)
         write(parquet_ending, parquet, 2**scale, edges)
         jobs = [(text, RELEASE), (text, FIRST_RELEASE), (parquet, RELEASE)]

@@ -53,9 +53,9 @@ INTO_FILES = ["count_file", "estimate_file", "substructures_file"]
 COMPRESSING = ["compress", "decompress", "learned"]
 ESTIMATING_ORBITS = ["orbit_stream", "gcd_sample"]
 CALLS = BUILDING + DECODING + WRITING + COUNTING + ESTIMATING + ANALYSING
-CALLS += COLLECTING + MATCHING + COMPRESSING + INTO_FILES + ESTIMATING_ORBITS
+CALLS += COLLECTING + MATCHING + COMPRESSING + INTO_FILES + ESTIMATING_ORBITS + ["order_six"]
 # An audit draws heavily whatever the graph's size, and orbits take seconds on the larger graphs.
-QUICK_CALLS = [call for call in CALLS if call not in ["audit", *ESTIMATING_ORBITS]]
+QUICK_CALLS = [call for call in CALLS if call not in ["audit", "order_six", *ESTIMATING_ORBITS]]
 # These hold next to nothing of their own, so no budget is too small for them.
 UNBUDGETED = {"edges", "map", "write", "write_tu", "write_graph6"}
 BUDGETED_CALLS = [call for call in QUICK_CALLS if call not in UNBUDGETED]

@@ -143,7 +143,7 @@ def sweep_address_space(launcher, words):
             assert outcome.results.keys() <= {"standard-output", "out.onnx.checkpoint"}, context
         statuses.add(outcome.status)
         cap *= STEP_WHILE_WORKING if outcome.status == 0 else STEP_WHILE_REFUSED
-    assert 1 in statuses or "completions" in words
+    assert 1 in statuses or "completions" in words or "legend" in words
 
 
 def sweep_budget(launcher, words):

@@ -117,7 +117,7 @@ fn fill_batch<T: Send>(
     let of_order_six =
         graphlets.as_ref().map(|graphlets| graphlets.counter(options)).transpose()?;
     batch.count(job, options, cells, &|job, graph, cells| match &of_order_six {
-        Some(counter) => counter.table(job, graph)?.fill(job, &|row| row, cells, &convert),
+        Some(counter) => counter.table(job, graph, drop)?.fill(job, &|row| row, cells, &convert),
         None if options.directed => {
             DirectedTable::new(job, graph, options)?.fill(job, &|row| row, cells, &convert)
         }

@@ -79,9 +79,11 @@ impl WantedRows {
             }
             _ if options.order == order_six::ORDER => {
                 let graphlets = OrderSix::new(job)?;
-                let counter = graphlets.counter(options)?;
-                job.notify(Notice::forecast(counter.seconds(job, graph)?));
-                RowSource::OrderSix(counter.table(job, graph)?, chosen)
+                let announce = |seconds| job.notify(Notice::forecast(seconds));
+                RowSource::OrderSix(
+                    graphlets.counter(options)?.table(job, graph, announce)?,
+                    chosen,
+                )
             }
             Some(chosen) => {
                 let counter = RootCounter::for_roots(job, graph, options, chosen.roots())?;

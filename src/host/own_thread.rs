@@ -12,9 +12,9 @@ pub fn on_own_thread<T: Send>(
 ) -> Result<T> {
     thread::scope(|scope| {
         let builder = thread::Builder::new().name("deepgraphlet".into()).stack_size(stack_bytes);
-        let thread = builder.spawn_scoped(scope, work).map_err(|error| {
-            Error::memory(format!("the system refused a thread for the model: {error}"))
-        })?;
+        let thread = builder
+            .spawn_scoped(scope, work)
+            .map_err(|error| Error::memory(format!("the system refused a thread: {error}")))?;
         thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
     })
 }

@@ -40,9 +40,16 @@ impl<'a> PatternCounter<'a> {
         Ok(PatternCounter { of, columns, strategies: Strategies::new(dictionary, of, matching)? })
     }
 
-    /// The predicted time on one core, of the patterns that are small enough to have a choice of method.
-    pub fn seconds(&self, job: &Job, graph: &Graph, rows: usize) -> Result<f64> {
-        Ok(self.strategies.choose(job, graph, rows)?.seconds)
+    /// For a table of so many `rows`, which with its edges takes `bytes`.
+    pub(super) fn strategy(
+        &self,
+        job: &Job,
+        graph: &Graph,
+        rows: usize,
+        bytes: u64,
+    ) -> Result<Strategy<'_>> {
+        let _table = job.holding(bytes);
+        self.strategies.choose(job, graph, rows)
     }
 
     /// Fills `out` with the rows of all graphs, as a phase of the job.
@@ -121,9 +128,8 @@ impl<'a> PatternCounter<'a> {
         edges: &[Edge],
         out: &mut [T],
     ) -> Result<()> {
-        let table_and_edges = job.holding((size_of_val(out) + size_of_val(edges)) as u64);
-        let strategy = self.strategies.choose(job, graph, out.len() / self.columns.max(1))?;
-        drop(table_and_edges);
+        let bytes = (size_of_val(out) + size_of_val(edges)) as u64;
+        let strategy = self.strategy(job, graph, out.len() / self.columns.max(1), bytes)?;
         self.count_by(job, &strategy, graph, edges, out)
     }
 

@@ -8,6 +8,7 @@ use super::dictionary::Dictionary;
 use super::families::{NamedShape, catalogue};
 use super::matching::Matching;
 use super::shape::Shape;
+use super::strategy::Strategy;
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{CountOptions, Counted};
 use crate::graph::{Graph, Level};
@@ -71,32 +72,39 @@ impl OrderSix {
 }
 
 impl OrderSixCounter<'_> {
-    /// The predicted time of `table`, on one core.
-    pub fn seconds(&self, job: &Job, graph: &Graph) -> Result<f64> {
-        let bytes = (size_of::<u64>() * order_six::ORBITS * graph.nodes()) as u64;
-        job.budget("the orbits of order 6", graph.bytes() + bytes, 0)?;
-        let _orbits = job.holding(bytes);
-        self.counter.seconds(job, graph, graph.nodes())
-    }
-
-    pub fn table(&self, job: &Job, graph: &Graph) -> Result<OrderSixTable> {
-        let orbits = match self.orbits(job, graph) {
+    /// `announce` is first told the predicted time on one core.
+    pub fn table(
+        &self,
+        job: &Job,
+        graph: &Graph,
+        announce: impl FnOnce(f64),
+    ) -> Result<OrderSixTable> {
+        let narrow_bytes = check_room::<u64>(job, graph)?;
+        let strategy = self.counter.strategy(job, graph, graph.nodes(), narrow_bytes)?;
+        announce(strategy.seconds);
+        let orbits = match self.orbits(job, &strategy, graph) {
             Err(error) if error.kind() == ErrorKind::Overflow => {
-                OrbitCells::Wide(self.orbits(job, graph)?)
+                check_room::<u128>(job, graph)?;
+                OrbitCells::Wide(self.orbits(job, &strategy, graph)?)
             }
             narrow => OrbitCells::Narrow(narrow?),
         };
         Ok(OrderSixTable { orbits, of: self.of, graphlets: self.graphlets.clone() })
     }
 
-    fn orbits<T: Count>(&self, job: &Job, graph: &Graph) -> Result<Vec<T>> {
-        let cells = order_six::ORBITS * graph.nodes();
-        job.budget("the orbits of order 6", graph.bytes() + (size_of::<T>() * cells) as u64, 0)?;
-        let mut orbits = memory::zeroed(cells)?;
+    fn orbits<T: Count>(&self, job: &Job, strategy: &Strategy, graph: &Graph) -> Result<Vec<T>> {
+        let mut orbits = memory::zeroed(order_six::ORBITS * graph.nodes())?;
         job.phase(c"counting", graph.nodes())?;
-        self.counter.count_in(job, graph, &[], &mut orbits)?;
+        self.counter.count_by(job, strategy, graph, &[], &mut orbits)?;
         Ok(orbits)
     }
+}
+
+/// Fails unless all nodes' orbits fit the budget. Returns their bytes.
+fn check_room<T>(job: &Job, graph: &Graph) -> Result<u64> {
+    let bytes = (size_of::<T>() * order_six::ORBITS * graph.nodes()) as u64;
+    job.budget("the orbits of order 6", graph.bytes() + bytes, 0)?;
+    Ok(bytes)
 }
 
 impl OrderSixTable {

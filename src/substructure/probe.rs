@@ -14,7 +14,7 @@ use crate::graph::Graph;
 /// With one probe for so many arcs, predicting takes a small part of any count's time.
 const ARCS_PER_PROBE: usize = 64;
 const FEWEST_PROBES: usize = 8;
-const MOST_PROBES: usize = 1024;
+const MOST_PROBES: usize = 512;
 /// Of a longer list of neighbours, only about so many are looked at.
 const MOST_LOOKS: usize = 32;
 

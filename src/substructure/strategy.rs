@@ -17,6 +17,7 @@ use super::small::SmallPatterns;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Level};
 use crate::graphlets::MAX_ORDER;
+use crate::host::on_own_thread;
 use crate::job::Job;
 
 /// A pattern's quotients and supergraphs grow faster than exponentially with its vertices.
@@ -24,6 +25,8 @@ const LARGEST_INDUCED: usize = 7;
 const LARGEST_NON_INDUCED: usize = 8;
 /// A search that cannot take longer than this is not worth a prediction.
 const NEGLIGIBLE_SECONDS: f64 = 1e-3;
+/// Planning recurses deeper than the host's stack may allow.
+const PLANNING_STACK_BYTES: usize = 1 << 20;
 
 /// How one graph is counted.
 pub struct Strategy<'a> {
@@ -45,8 +48,8 @@ pub struct Strategies<'a> {
     /// These two are made when a graph first needs them.
     counter: OnceBox<SmallPatterns>,
     decomposition: OnceBox<(Decomposition, Vec<usize>)>,
-    /// By whether the small patterns are left out, and then the medium ones.
-    searched: [[PatternsByKernel<'a>; 2]; 2],
+    /// With all patterns, without the medium ones, without the small ones, and without both.
+    searched: Vec<PatternsByKernel<'a>>,
 }
 
 #[derive(Default)]
@@ -118,17 +121,18 @@ impl<'a> Strategies<'a> {
             let medium = PatternGroup::of(of_sizes(MAX_ORDER + 1, largest), is_listed, induced);
             (PatternGroup::of(of_sizes(0, MAX_ORDER), is_listed, true), medium)
         };
-        let searched = [false, true].map(|without_small| {
-            [false, true].map(|without_medium| {
+        let mut searched = Vec::new();
+        for without_small in [false, true] {
+            for without_medium in [false, true] {
                 let is_left_out = |entry: &PatternColumns| {
                     (without_small && small.has(entry)) || (without_medium && medium.has(entry))
                 };
-                PatternsByKernel::of(
+                searched.push(PatternsByKernel::of(
                     all.iter().copied().filter(|entry| !is_left_out(entry)),
                     induced,
-                )
-            })
-        });
+                ));
+            }
+        }
         Ok(Strategies {
             level,
             matching,
@@ -179,7 +183,7 @@ impl<'a> Strategies<'a> {
             medium: medium
                 .transpose()?
                 .map(|(decomposition, columns)| (decomposition, &columns[..])),
-            searched: &self.searched[usize::from(counts_small)][usize::from(decomposes)],
+            searched: &self.searched[2 * usize::from(counts_small) + usize::from(decomposes)],
             route: Route::default(),
             seconds: 0.0,
         })
@@ -213,7 +217,8 @@ impl<'a> Strategies<'a> {
             job.make_sure_of(self.planning().bytes)?;
             let (columns, patterns): (Vec<usize>, Vec<Rooted>) =
                 self.medium.orbits(self.level).unzip();
-            Ok(Box::new((Decomposition::plan(job, &patterns, self.matching)?, columns)))
+            let plan = || Decomposition::plan(job, &patterns, self.matching);
+            Ok(Box::new((on_own_thread(PLANNING_STACK_BYTES, plan)?, columns)))
         })
     }
 }

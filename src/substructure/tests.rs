@@ -359,7 +359,8 @@ fn order_six<T: Copy + Default + Send + TryFrom<u128>>(graph: &Graph, of: Counte
     let context = threads(2);
     let job = Job::new(&context);
     let options = CountOptions::plain(of, 6);
-    let table = OrderSix::new(&job).unwrap().counter(options).unwrap().table(&job, graph).unwrap();
+    let table =
+        OrderSix::new(&job).unwrap().counter(options).unwrap().table(&job, graph, drop).unwrap();
     let mut cells = vec![T::default(); options.rows(graph) * options.columns()];
     table.fill(&job, &|row| row, &mut cells, |count| count.try_into().ok()).unwrap();
     cells

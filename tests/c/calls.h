@@ -22,6 +22,7 @@ typedef enum {
     GENERATE_TEXT,
     EDGES,
     ORBITS,
+    ORDER_SIX,
     EDGE_ORBITS,
     COUNTER,
     CHOSEN_PAIRS,
@@ -69,7 +70,7 @@ static inline const char *call_name(call which) {
     static const char *const names[CALLS] = {
         "from_edges", "from_ids", "from_csr", "read", "graphml", "bzip2", "xz", "zstd",
         "from_bytes", "map", "write", "convert", "generate", "generate_text", "edges", "orbits",
-        "edge_orbits", "counter", "chosen_pairs", "queries",
+        "order_six", "edge_orbits", "counter", "chosen_pairs", "queries",
         "count_stream", "count_file", "batch", "batch_wide", "tuples",
         "exact", "sample", "audit", "stream", "estimate_file", "similar", "similar_sample", "gcd",
         "gdda", "gcd_sample", "html_report", "collect", "read_tu", "read_graph6", "write_tu",
@@ -179,6 +180,7 @@ static inline task prepare(call which, uint32_t nodes) {
                                              : DG_METHOD_MODEL);
     OK(dg_options_set_audit, it.options, which == AUDIT);
     OK(dg_options_set_orbits, it.options, which == ORBIT_STREAM);
+    if (which == ORDER_SIX) OK(dg_options_set_order, it.options, 6);
     if (which == COUNT_FILE || which == ESTIMATE_FILE || which == SUBSTRUCTURES_FILE)
         OK(dg_options_set_output, it.options, "table.tsv", NULL);
     it.cells = which == EDGE_ORBITS ? 68 * count : DG_NODE_ORBITS * (uint64_t)nodes;
@@ -485,6 +487,9 @@ static inline dg_status perform(const dg_context *context, const task *it, dg_er
                               edges.count, error);
     case ORBITS:
         return dg_graph_count(context, it->graph, NULL, DG_COUNT_ORBITS, it->result, it->cells,
+                              error);
+    case ORDER_SIX:
+        return dg_graph_count(context, it->graph, it->options, DG_COUNT_TOTALS, it->result, it->cells,
                               error);
     case EDGE_ORBITS:
         return dg_graph_count(context, it->graph, NULL, DG_COUNT_EDGE_ORBITS, it->result, it->cells,

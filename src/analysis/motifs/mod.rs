@@ -37,7 +37,7 @@ const FEWEST_BY_DEFAULT: usize = 20;
 const MOST_BY_DEFAULT: usize = 1000;
 /// The price of a try, with its share of building the graph, while the edges fit in the CPU's cache and
 /// once they do not. Both were measured on the training graphs.
-const SECONDS_PER_CACHED_TRY: f64 = 60e-9;
+const SECONDS_PER_CACHED_TRY: f64 = 80e-9;
 const SECONDS_PER_UNCACHED_TRY: f64 = 150e-9;
 const MOST_CACHED_EDGES: usize = 1 << 17;
 

@@ -21,8 +21,8 @@ const SHARED_DRAWS: usize = 1 << 22;
 const OWN_DRAWS: usize = 4;
 /// The nodes and arcs in one task.
 const WORK_PER_TASK: usize = 1 << 12;
-/// The prices of a draw, and of preparing an arc. Both were measured on the training graphs.
-const SECONDS_PER_DRAW: f64 = 60e-9;
+/// The prices of a draw, and of preparing an arc. They give the time of sampling fb-pages.
+const SECONDS_PER_DRAW: f64 = 80e-9;
 const SECONDS_PER_ARC: f64 = 100e-9;
 
 /// Predicted, on one core.

@@ -17,8 +17,7 @@ use crate::graphlets::{self, ORDERS};
 use crate::job::Job;
 use crate::memory;
 
-/// Directed totals take about so many times as long as undirected ones, on the training graphs with
-/// random directions.
+/// Directed totals take about so many times as long as undirected ones, as measured on wiki-vote.
 const DIRECTED_COST_FACTOR: f64 = 4.0;
 /// The depth that counts each of `ORDERS`.
 const DEPTHS: [Depth; ORDERS.len()] = [Depth::Three, Depth::Four, Depth::Five];

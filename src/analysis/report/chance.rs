@@ -34,7 +34,6 @@ impl Chance {
             seconds: SECONDS,
             seed: self.seed,
         };
-        let earlier_notices = job.notices().len();
         let found = search.run(job, graph)?;
         let judge = Judge { patterns: found.motifs.len(), random_graphs: found.random_graphs };
         let patterns = found.motifs.iter().enumerate().map(|(column, motif)| {
@@ -44,7 +43,7 @@ impl Chance {
             pattern
         });
         // Such as that the random graphs have not mixed, which the page's reader must know too.
-        let warnings = job.notices().into_iter().skip(earlier_notices);
+        let warnings = found.mixing.warning().into_iter();
         Ok(json!({
             "patterns": Vec::from_iter(patterns),
             "randomGraphs": found.random_graphs,

@@ -32,7 +32,7 @@ use deepgraphlet::Options;
 use shared::{Common, Program, end_without_running, spell, survive_file_size_limit};
 use task::{Run, Task};
 
-const PROGRAM: Program = Program { name: "deepgraphlet", own_bytes: 12 << 20 };
+const PROGRAM: Program = Program { name: "deepgraphlet", own_bytes: 14 << 20 };
 
 fn main() -> ExitCode {
     survive_file_size_limit();
