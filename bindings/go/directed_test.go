@@ -1,6 +1,9 @@
 package deepgraphlet
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAGraphKeepsItsDirectionsWhenAsked(t *testing.T) {
 	// A feed-forward loop, and a mutual pair at its end.
@@ -23,7 +26,7 @@ func TestAGraphKeepsItsDirectionsWhenAsked(t *testing.T) {
 		wantEqual(t, EdgeList{4, tails, heads}, list)
 		wantEqual(t, must(graph.Similar(background, []uint32{0}, directed)).Measure, ByDirectedOrbits)
 		wantEqual(t, must(Compare(background, []*Graph{graph, graph}, WithDistance(DGCD129))).Values, []float64{0, 0, 0, 0})
-		wantWithin(t, must(graph.HTMLReport(background, "arcs", directed)).HTML, "feed-forward loop")
+		wantEqual(t, strings.Contains(must(graph.HTMLReport(background, "arcs", directed)).HTML, "feed-forward loop"), true)
 		wantError(t, errorOf(graph.Estimate(background, directed)), ErrArgument)
 	}
 	wantWithin(t, detailsOf(t, errorOf(list.graph().Count(background, Triads, directed))).Text, "WithDirected()")

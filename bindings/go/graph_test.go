@@ -62,7 +62,7 @@ func TestFailuresHaveTheirKinds(t *testing.T) {
 			errorOf(FromCSR(background, []uint64{0, 5}, []uint32{0})),
 			errorOf(ReadGraph(background, malformed, WithFormat("unheard of"))),
 			errorOf(graph.Count(background, Counted(99))),
-			errorOf(graph.Count(background, Orbits, WithOrder(6))),
+			errorOf(graph.Count(background, Orbits, WithOrder(7))),
 			errorOf(graph.Estimate(background, WithThreads(-1))),
 			errorOf(graph.Estimate(background, WithSamples(1<<32+1))),
 			errorOf(graph.Estimate(background, WithNodes([]uint32{300}))),

@@ -43,6 +43,7 @@ enum class NoticeKind : std::uint32_t {
     unseen = DG_NOTICE_UNSEEN,
     doubtful = DG_NOTICE_DOUBTFUL,
     wrong_extension = DG_NOTICE_WRONG_EXTENSION,
+    forecast = DG_NOTICE_FORECAST,
 };
 
 /// A note on what a call assumed, dropped or ignored, or a warning that its result may not be what

@@ -41,7 +41,7 @@ impl<T: Count> Matcher<'_, '_, T> {
             return Ok(());
         }
         let copies = self.place(0, root)?;
-        if !self.table.of_edges {
+        if !self.table.of_edges && copies > 0 {
             self.table.add_to_vertex(root, self.first_column + first_step.orbit, copies);
         }
         Ok(())
@@ -86,9 +86,11 @@ impl<T: Count> Matcher<'_, '_, T> {
         let tested_by_marks = tested & !self.hubs;
         let tested_by_search = tested & self.hubs & !(1 << anchor);
 
-        let lowest_rank = self.lowest_rank_for(step);
         let mut arcs = graph.arcs(self.placed[anchor]);
-        arcs.start += graph.heads()[arcs.clone()].partition_point(|&rank| rank < lowest_rank);
+        if step.outranks != 0 {
+            let lowest_rank = self.lowest_rank_for(step);
+            arcs.start += graph.heads()[arcs.clone()].partition_point(|&rank| rank < lowest_rank);
+        }
 
         let mut total = 0;
         for arc in arcs {
@@ -102,10 +104,13 @@ impl<T: Count> Matcher<'_, '_, T> {
                 continue;
             }
             let copies = if is_last { 1 } else { self.place(index, vertex)? };
+            if copies == 0 {
+                continue;
+            }
             total += copies;
             if !self.table.of_edges {
                 self.table.add_to_vertex(vertex, self.first_column + step.orbit, copies);
-            } else if copies > 0 {
+            } else {
                 for edge in &step.edges {
                     let column = self.first_column + edge.orbit;
                     if edge.to_step == anchor {

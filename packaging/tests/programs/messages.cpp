@@ -24,7 +24,7 @@ template <class Input> static void check_doubtful_header(const Input &input) {
 }
 
 static void reading() {
-    std::ofstream("edges.txt") << "left right\na b\nb c\nb a\n";
+    std::ofstream("edges.txt") << "ann bob\na b\nb c\nb a\n";
     const auto graph = Graph::read("edges.txt");
     check_doubtful_header(graph);
     check_doubtful_header(Collection::read("edges.txt"));
