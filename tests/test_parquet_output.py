@@ -59,7 +59,7 @@ def test_row_groups_have_the_same_bytes_on_any_threads_and_budget():
     nodes, *counts = pq.read_table("one.parquet").columns
     assert nodes.to_pylist() == list(range(60_000))
     assert (np.column_stack(counts) == np.load("out.npy")).all()
-    assert "writing the table needs" in refusal(*words, "-o", "x.parquet", "--memory", "16M")
+    assert "writing the table needs" in refusal(*words, "-o", "x.parquet", "--memory", "20M")
 
 
 def test_a_failure_leaves_the_older_file(graph):
