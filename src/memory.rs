@@ -101,25 +101,37 @@ fn can_allocate(bytes: usize) -> bool {
 }
 
 /// Runs `allocate`, which takes about `bytes`, unless that would leave less than the headroom.
-fn leaving_headroom<T>(bytes: usize, allocate: impl FnOnce() -> Option<T>) -> Option<T> {
-    /// What all threads are about to allocate, so that no two count on the same room.
-    static PENDING: AtomicUsize = AtomicUsize::new(0);
-
+fn leaving_headroom<T>(bytes: usize, mut allocate: impl FnMut() -> Option<T>) -> Option<T> {
     if !is_check_due(bytes) {
         return allocate();
     }
+    let mut allocated = None;
+    let has_headroom = between_checks(bytes, &mut || allocated = allocate());
+    allocated.filter(|_| has_headroom)
+}
+
+/// Runs `allocate` if there is room for `bytes`, and says whether the headroom is left after it.
+fn between_checks(bytes: usize, allocate: &mut dyn FnMut()) -> bool {
+    /// What all threads are about to allocate, so that no two count on the same room.
+    static PENDING: AtomicUsize = AtomicUsize::new(0);
+
     let has_room = |bytes: usize| {
         system::address_space::left().map(|left| left >= bytes.saturating_add(HEADROOM) as u64)
     };
     match has_room(bytes) {
-        None => allocate().filter(|_| can_allocate(HEADROOM)),
-        Some(false) => None,
+        None => {
+            allocate();
+            can_allocate(HEADROOM)
+        }
+        Some(false) => false,
         Some(true) => {
             let pending = PENDING.fetch_add(bytes, SeqCst) + bytes;
-            let allocated = if has_room(pending) == Some(false) { None } else { allocate() };
+            if has_room(pending) != Some(false) {
+                allocate();
+            }
             PENDING.fetch_sub(bytes, SeqCst);
             // The allocator may have taken more than it was asked for.
-            allocated.filter(|_| has_room(0) != Some(false))
+            has_room(0) != Some(false)
         }
     }
 }

@@ -40,33 +40,19 @@ impl Job<'_> {
         body: impl Fn(&mut S, T) -> Result<()> + Sync,
     ) -> Result<Vec<S>> {
         let max_tasks = tasks.size_hint().1.unwrap_or(usize::MAX);
-        let wanted = max_workers.min(max_tasks);
         let tasks = Mutex::new(tasks);
-        let work = || {
+        let states = Mutex::new(Vec::new());
+        self.on_workers(max_workers.min(max_tasks), &|| {
             let mut state = init()?;
             loop {
                 self.check()?;
-                let Some(task) = lock(&tasks).next() else { return Ok(state) };
+                let Some(task) = lock(&tasks).next() else { break };
                 body(&mut state, task)?;
             }
-        };
-        let pool = if wanted > 1 { self.pool(wanted) } else { None };
-        let Some(pool) = pool else { return Ok(vec![work()?]) };
-
-        let outcomes = Mutex::new(Vec::new());
-        let helpers = (wanted - 1).min(pool.current_num_threads());
-        self.on_workers(pool, helpers, &|| {
-            let outcome: Result<S> = work();
-            let succeeded = outcome.is_ok();
-            lock(&outcomes).push(outcome);
-            succeeded
-        });
-        let mut outcomes = outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
-        // One worker's failure cancels the others, and is the cause to report: it goes first.
-        outcomes.sort_by_key(|outcome| {
-            outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled)
-        });
-        outcomes.into_iter().collect()
+            lock(&states).push(state);
+            Ok(())
+        })?;
+        Ok(states.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// `value` of each index below `len`, in parallel, where each takes a few nanoseconds.
@@ -124,13 +110,25 @@ impl Job<'_> {
         Ok(total)
     }
 
+    /// Runs `work` on up to `wanted` threads. It is not generic, or it would be compiled again for
+    /// each of some hundred loops.
+    fn on_workers(&self, wanted: usize, work: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
+        let pool = if wanted > 1 { self.pool(wanted) } else { None };
+        let Some(pool) = pool else { return work() };
+
+        let failures = Mutex::new(Vec::new());
+        let helpers = (wanted - 1).min(pool.current_num_threads());
+        self.on_pool(pool, helpers, &|| {
+            work().map_err(|error| lock(&failures).push(error)).is_ok()
+        });
+        let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // One worker's failure cancels the others, and is the cause to report.
+        let cause = failures.into_iter().min_by_key(|error| error.kind() == ErrorKind::Cancelled);
+        cause.map_or(Ok(()), Err)
+    }
+
     /// Runs `work` here and on `helpers` more threads. `work` returns whether it succeeded.
-    fn on_workers(
-        &self,
-        pool: &rayon::ThreadPool,
-        helpers: usize,
-        work: &(dyn Fn() -> bool + Sync),
-    ) {
+    fn on_pool(&self, pool: &rayon::ThreadPool, helpers: usize, work: &(dyn Fn() -> bool + Sync)) {
         let has_failed = AtomicBool::new(false);
         let work = || {
             let guard = FailOnDrop { job: &self.is_failing, this_loop: &has_failed };
