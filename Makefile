@@ -26,15 +26,21 @@ LINTS := lint-rust lint-python
 
 build: library programs runtime
 
+# One compilation gives the library and the programs: the linker leaves out of the library what only
+# they use. Until a goal needs them, the library is built alone, in half the time.
+LIBRARY_GOALS := library runtime run wheel target/crate-notices.txt
+OTHER_GOALS := $(filter-out $(LIBRARY_GOALS),$(or $(MAKECMDGOALS),build))
+ifeq ($(OTHER_GOALS)$(wildcard $(RELEASE)/deepgraphlet-train),)
+PARTS := --lib --no-default-features --features parquet-xlsx
+else
+PARTS := --features train
+endif
+
 library:
-	$(CARGO) build --locked --release --lib --no-default-features --features parquet-xlsx
+	$(CARGO) build --locked --release $(PARTS)
 	@ln -sf libdeepgraphlet.so $(RELEASE)/libdeepgraphlet.so.1
 
-programs: | library
-	$(CARGO) build --locked --profile tools --features train --bins
-	@for program in deepgraphlet deepgraphlet-train; do \
-	    cmp -s target/tools/$$program $(RELEASE)/$$program || \
-	    install target/tools/$$program $(RELEASE)/$$program; done
+programs: library
 
 $(RUNTIME)/$(RUNTIME_FILE): scripts/fetch_runtime.py scripts/provider_host.c
 	$(PYTHON) $< $(notdir $(RUNTIME)) $(RUNTIME)
@@ -65,9 +71,9 @@ $(VENV)/ready: scripts/requirements.txt
 
 test-rust: build
 	ORT_DYLIB_PATH=$(BUILT_RUNTIME)/$(RUNTIME_FILE) \
-	    $(CARGO) test --locked --profile tools --features train --lib
+	    $(CARGO) test --locked --release --features train --lib
 	ORT_DYLIB_PATH=$(BUILT_RUNTIME)/$(RUNTIME_FILE) \
-	    $(CARGO) test --locked --profile tools --features train --doc
+	    $(CARGO) test --locked --release --features train --doc
 
 test-programs: build $(EXAMPLES) $(VENV)/ready
 	$(VENV)/bin/pytest -q -rs tests
