@@ -8,7 +8,7 @@ from collections import Counter
 import networkx as nx
 import numpy as np
 import pytest
-from scipy.stats import spearmanr
+from scipy.stats import rankdata
 from support import ORDERS, cli, edge_text, grown_edges, names, numbers, refusal, rows, write
 
 # Milenković and Pržulj's counts of the orbits that affect each orbit.
@@ -123,8 +123,9 @@ def test_an_unknown_node_is_refused_with_a_hint():
 def correlation_distance(columns):
     def matrix(table):
         padded = np.vstack([table[:, columns], np.ones(len(columns))]).T
-        pairs = itertools.combinations(padded, 2)
-        return np.array([spearmanr(a, b)[0] if a.std() * b.std() else 0 for a, b in pairs])
+        # Spearman's coefficient is Pearson's of the ranks.
+        pairs = itertools.combinations(rankdata(padded, axis=1), 2)
+        return np.array([np.corrcoef(a, b)[0, 1] if a.std() * b.std() else 0 for a, b in pairs])
 
     return matrix, lambda a, b: np.linalg.norm(a - b)
 

@@ -1,6 +1,7 @@
 TESTS += test-python-package
 LINTS += lint-python-package
 .PHONY: raw-layers wheel python-package test-python-package lint-python-package pyg-package test-pyg
+.PHONY: python-environments
 
 PYG_ENV := $(CURDIR)/target/pyg-env
 
@@ -33,6 +34,9 @@ $(PYG_ENV)/bin/python:
 $(PYG_ENV)/ready: bindings/python/requirements-pyg.txt | $(PYG_ENV)/bin/python
 	$(PYG_ENV)/bin/python -m pip install --quiet --no-compile -r $<
 	@touch $@
+
+# Only downloads, so it can run beside a build.
+python-environments: $(VENV)/python-ready $(PYG_ENV)/ready
 
 pyg-package: wheel $(PYG_ENV)/ready
 	$(PYG_ENV)/bin/python -m pip install --quiet --no-deps --force-reinstall \

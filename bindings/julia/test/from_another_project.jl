@@ -13,5 +13,7 @@ mktempdir() do project
     Pkg.activate(project; io=devnull)
     Pkg.develop(path=dirname(@__DIR__); io=devnull)
     write(joinpath(project, "LocalPreferences.toml"), "[DeepGraphlet]\nlibrary = $(repr(library))\n")
-    run(`$(Base.julia_cmd()) --project=$project --threads=3 $(joinpath(@__DIR__, "runtests.jl"))`)
+    # Compiling takes most of the time, so it is kept light.
+    flags = `--project=$project --threads=3 --optimize=1`
+    run(`$(Base.julia_cmd()) $flags $(joinpath(@__DIR__, "runtests.jl"))`)
 end

@@ -100,7 +100,8 @@ def test_estimated_orbits(keywords):
 
 def test_a_data_keeps_its_directions():
     data = Data(edge_index=torch.tensor([[0, 0, 1], [1, 2, 2]]), num_nodes=3)
-    assert dg.count(data, of="triads", directed=True).to_pandas()["030T"].item() == 1
+    triads = dg.count(data, of="triads", directed=True)
+    assert triads.values[0, triads.columns.index("030T")] == 1
 
 
 def test_logarithms_of_copies_join_the_features():
