@@ -18,10 +18,14 @@ use crate::error::Result;
 /// The tests' graphs are small, and need a lower figure to have hubs.
 const HUB_RATIO: usize = if cfg!(test) { 1 } else { 16 };
 
+/// Marks a vertex on which a step is placed. It is the bit of a last step, which marks no neighbours.
+const TAKEN: Set = 1 << (MAX_VERTICES - 1);
+
 /// The search for one pattern from one root. Each `Set` here holds indices into `steps`.
 pub struct Matcher<'a, 'b, T> {
     pub table: &'b mut WorkerTable<'a, T>,
-    /// By rank, the steps that are placed on its neighbours, hubs aside. All empty between searches.
+    /// By rank, the steps that are placed on its neighbours, hubs aside, and `TAKEN`. All empty
+    /// between searches.
     pub adjacent_steps: &'b mut [Set],
     pub steps: &'b [MatchStep],
     pub induced: bool,
@@ -64,6 +68,7 @@ impl<T: Count> Matcher<'_, '_, T> {
         for &neighbour in marked {
             self.adjacent_steps[neighbour as usize] |= 1 << index;
         }
+        self.adjacent_steps[vertex as usize] |= TAKEN;
         self.table.spend(marked.len() + candidate_count)?;
 
         let copies = self.try_candidates(index + 1, anchor)?;
@@ -71,6 +76,7 @@ impl<T: Count> Matcher<'_, '_, T> {
         for &neighbour in marked {
             self.adjacent_steps[neighbour as usize] &= !(1 << index);
         }
+        self.adjacent_steps[vertex as usize] &= !TAKEN;
         self.hubs &= !(1 << index);
         Ok(copies)
     }
@@ -83,7 +89,7 @@ impl<T: Count> Matcher<'_, '_, T> {
 
         // An induced copy must also lack the edges that the pattern lacks.
         let tested = if self.induced { Set::MAX } else { step.joined };
-        let tested_by_marks = tested & !self.hubs;
+        let tested_by_marks = (tested & !self.hubs) | TAKEN;
         let tested_by_search = tested & self.hubs & !(1 << anchor);
 
         let mut arcs = graph.arcs(self.placed[anchor]);
@@ -98,7 +104,6 @@ impl<T: Count> Matcher<'_, '_, T> {
             let wrong_edges = self.adjacent_steps[vertex as usize] ^ step.joined;
             if wrong_edges & tested_by_marks != 0
                 || graph.degree(vertex) < step.degree
-                || self.placed[..index].contains(&vertex)
                 || !self.fits_hubs(step, vertex, tested_by_search)
             {
                 continue;
