@@ -6,6 +6,7 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -56,6 +57,18 @@ def now_and_at_first(now: Sequence[object], at_first: Sequence[object]) -> tuple
         ours.append(once(*now, "--threads", 1).cpu_seconds)
         theirs.append(once(*at_first, "--threads", 1, build=FIRST_RELEASE).cpu_seconds)
     return min(ours), min(theirs)
+
+
+def best_cpu_seconds(*jobs: Callable[[], object]) -> list[float]:
+    """Of three runs, on all threads. The jobs take turns, so that they see the same load."""
+
+    def timed(job: Callable[[], object]) -> float:
+        started = time.process_time()
+        job()
+        return time.process_time() - started
+
+    runs = [[timed(job) for job in jobs] for _ in range(3)]
+    return [min(times) for times in zip(*runs, strict=True)]
 
 
 def apart(function: Callable[..., Result], *arguments: object) -> Result:

@@ -20,7 +20,7 @@ from estimating import (
     samples,
     similar,
 )
-from frames import frames, pyg
+from frames import frames
 from gsn import accuracy, regular, substructures, zinc
 from harness import (
     TEST_GRAPHS,
@@ -40,6 +40,7 @@ from pnc import compression, compression_time, round_trips
 from reading import reading, reading_edge_lists
 from scale import clustered, convert, scale
 from searching import similar_to_all
+from transforms import pyg
 
 ROWS = WORK / "rows.out"
 

@@ -46,7 +46,7 @@ pyg-package: wheel $(PYG_ENV)/ready
 test-pyg: pyg-package
 	$(PYG_ENV)/bin/python -m pytest -q -rs bindings/python/tests_pyg
 
-# For the sections of benches/frames.py.
+# For the sections of benches/frames.py and benches/transforms.py.
 bench: python-package $(if $(filter pyg,$(ONLY)),pyg-package)
 
 lint-python-package: $(VENV)/python-ready

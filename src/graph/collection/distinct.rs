@@ -53,13 +53,20 @@ pub fn distinct_edges(
     Ok((firsts.into_rows(job, vertex_ends, given)?, dropped))
 }
 
-/// These sort by their ends, and then by their place.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Zeroable)]
+#[derive(Clone, Copy, Zeroable)]
 struct SortedListing {
     low: u32,
     high: u32,
     /// Its index among the given edges.
     place: u32,
+}
+
+impl SortedListing {
+    /// The ends and then the place, as one number, which is compared without a branch.
+    fn key(&self) -> u128 {
+        let ends = u128::from(self.low) << u32::BITS | u128::from(self.high);
+        ends << u32::BITS | u128::from(self.place)
+    }
 }
 
 struct FirstListings {
@@ -75,7 +82,7 @@ impl FirstListings {
             let [low, high] = lower_first(given[place]);
             Ok(SortedListing { low, high, place: place as u32 })
         })?;
-        job.sort(&mut sorted, |&listing| listing)?;
+        job.sort(&mut sorted, SortedListing::key)?;
         let mut first_of_listing: Vec<u32> = memory::zeroed(given.len())?;
         let mut edge_counts: Vec<u32> = memory::zeroed(vertex_ends.len())?;
         let mut dropped = DroppedListings::default();
