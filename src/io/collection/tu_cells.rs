@@ -82,6 +82,10 @@ pub fn add_row(job: &Job, values: &mut Values<i64>, kind: ValueKind, line: &[u8]
 /// `words` would pass over such a cell, and move the later ones to the wrong column. Empty cells at
 /// the end do no harm.
 fn has_empty_cell(line: &[u8]) -> bool {
+    // Most lines are one label, and need no closer look.
+    if line.iter().all(u8::is_ascii_digit) {
+        return false;
+    }
     let is_empty = |cell: &[u8]| words(cell).next().is_none();
     let cells_backwards = line.split(|byte| b",;".contains(byte)).rev();
     let has_inner_gap = cells_backwards.skip_while(|cell| is_empty(cell)).skip(1).any(is_empty);
