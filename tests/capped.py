@@ -38,6 +38,7 @@ class Outcome:
 class Launcher:
     def __init__(self, folder):
         self.program = compile_c("capped.c", folder / "capped")
+        self.resident_code = compile_c("resident_code.c", folder / "code.so", "-shared", "-fPIC")
         self.folder = folder / "run"
         self.runs = 0
 
@@ -53,11 +54,16 @@ class Launcher:
             del results["standard-output"]
         return Outcome(status, peak, done.stderr, results)
 
+    def run_within(self, words, budget):
+        """With `--memory`, and with all of the code in memory, which is the worst case."""
+        environment = {**os.environ, "LD_PRELOAD": str(self.resident_code)}
+        return self.run([*words, "--memory", budget], env=environment)
+
     def follow_refusals(self, words, budget):
         """Each budget with its outcome, where each is what the one before asked for."""
         tasks = []
         while True:
-            outcome = self.run([*words, "--memory", budget])
+            outcome = self.run_within(words, budget)
             yield budget, outcome
             if outcome.status == 0:
                 return

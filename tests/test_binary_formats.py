@@ -316,7 +316,7 @@ def test_parquet_gives_the_table_of_its_text_on_any_threads_and_budget():
     expected = cli("count", write("graph.txt", edge_text(edges)), *LIST_EDGES).stdout
     for group_rows in (1000, 10**6):
         path = parquet(ends(edges, pa.int64()), row_group_size=group_rows)
-        for flags in (["--threads", 1], ["--threads", 6], ["--memory", "24M"]):
+        for flags in (["--threads", 1], ["--threads", 6], ["--memory", "32M"]):
             assert cli("count", path, *LIST_EDGES, *flags).stdout == expected
 
 

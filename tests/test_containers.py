@@ -45,8 +45,8 @@ def within(tmp_path_factory):
 @pytest.mark.parametrize("container", [version_one, version_two])
 def test_work_beyond_the_limit_is_refused_unless_a_budget_overrides_it(within, container):
     words = ["count", write("graph.txt", edge_text(grown_edges(20_000))), "--of", "totals"]
-    small = within(container(20 * MIB))
-    assert "but the container's memory limit (cgroup) is 20.0 MiB" in refusal(*words, env=small)
+    small = within(container(28 * MIB))
+    assert "but the container's memory limit (cgroup) is 28.0 MiB" in refusal(*words, env=small)
     totals = cli(*words, "--memory", "1G", env=small).stdout
     assert totals == cli(*words, env=within(container(1000 * MIB))).stdout != ""
 
@@ -58,7 +58,7 @@ def test_a_limit_above_the_machines_memory_leaves_that_as_the_budget(within):
 
 def test_convert_sorts_in_pieces_that_fit_the_limit(within, tmp_path):
     cli("generate", "rmat", "--scale", 17, "--edges", 4_000_000, "-o", "graph.txt")
-    limit = 36 * MIB
+    limit = 44 * MIB
     words = [PROGRAM, "convert", Path("graph.txt").resolve(), "graph.dgg"]
     outcome = Launcher(tmp_path).run(words, env=within(version_two(limit)))
     assert outcome.status == 0 and outcome.peak <= limit

@@ -109,7 +109,7 @@ def test_a_failure_exits_with_1_and_changes_no_file(graph, words, cause):
 
 def test_a_refused_exact_count_points_to_estimate():
     path = write("large.txt", edge_text(grown_edges(20_000)))
-    assert "estimate" in refusal("count", path, "--memory", "20MiB")
+    assert "estimate" in refusal("count", path, "--memory", "28MiB")
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -106,7 +106,7 @@ def test_a_block_with_no_rows(stand_ins, model):
 
 def test_a_small_graph_needs_little_memory(stand_ins):
     six_nodes = write("six.txt", edge_text(grown_edges(6)))
-    assert_frequencies(numbers(cli("estimate", six_nodes, *ON_GPU, "--memory", "64MiB").stdout))
+    assert_frequencies(numbers(cli("estimate", six_nodes, *ON_GPU, "--memory", "72MiB").stdout))
 
 
 def test_threads_do_not_change_the_result(stand_ins):

@@ -388,4 +388,4 @@ def test_ogb_cannot_declare_billions_of_nodes():
 
 def test_the_edges_between_two_sets_count_against_the_budget():
     path = write("g.dot", f"graph {{{two_sets(3000)}}}")
-    assert "reading the graph needs" in refusal("info", path, "--memory", "20M")
+    assert "reading the graph needs" in refusal("info", path, "--memory", "28M")

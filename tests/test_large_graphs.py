@@ -99,17 +99,17 @@ def test_generate_refuses_more_edges_than_the_scale_gives():
 
 
 def test_convert_keeps_a_budget_that_is_smaller_than_its_text_and_its_graph():
-    text, budget = generate("graph.txt", 17, 5_000_000), 36 << 20
+    text, budget = generate("graph.txt", 17, 6_000_000), 44 << 20
     assert peak_bytes("convert", text, "graph.dgg", "--memory", budget) <= budget
     assert budget < Path("graph.dgg").stat().st_size < text.stat().st_size
-    assert json.loads(cli("info", "graph.dgg", "--json").stdout)["edges"] == 5_000_000
+    assert json.loads(cli("info", "graph.dgg", "--json").stdout)["edges"] == 6_000_000
 
 
 @pytest.mark.parametrize("method", ["model", "sample"])
 def test_estimate_names_the_memory_that_it_needs_and_keeps_to_that(method):
     graph = generate("graph.dgg", 17, 1_000_000)
     words = ["estimate", graph, "--method", method, "--exact-up-to", 2, "--samples", 8]
-    (needed,) = re.findall(r"needs ([\d.]+) MiB", refusal(*words, "--memory", "30MiB"))
+    (needed,) = re.findall(r"needs ([\d.]+) MiB", refusal(*words, "--memory", "38MiB"))
     budget = int(float(needed) * 2**20)
     assert peak_bytes(*words, "-o", "tight.npy", "--memory", budget) <= budget
     cli(*words, "-o", "roomy.npy")

@@ -20,9 +20,9 @@ STEP_WHILE_WORKING = 1.5 if IS_FINE else 4
 # Here there is room for a few threads.
 HIGHEST_CAP = 700 * MIB
 # The program itself fits, and little else.
-LEAST_BUDGET = 16 * MIB
+LEAST_BUDGET = 24 * MIB
 # ONNX Runtime is loaded to read a model, before the need is known.
-LEAST_BUDGET_WITH_A_MODEL = 40 * MIB
+LEAST_BUDGET_WITH_A_MODEL = 56 * MIB
 OUT_OF_MEMORY = re.compile(r"^deepgraphlet[a-z-]*: .*out of memory", re.MULTILINE)
 
 SAMPLING = "--exact-up-to 2 --samples 8"
@@ -154,7 +154,7 @@ def sweep_budget(launcher, words):
     tries = list(launcher.follow_refusals(words, start))
     least, first_success = tries[-1]
     budgets = [int(least * factor) for factor in ([1.2, 1.5, 3] if IS_FINE else [1.5])]
-    roomier = [(budget, launcher.run([*words, "--memory", budget])) for budget in budgets]
+    roomier = [(budget, launcher.run_within(words, budget)) for budget in budgets]
     for budget, outcome in tries + roomier:
         assert outcome.peak <= budget, f"--memory {budget}: {outcome}"
     assert all(outcome.results.keys() <= {"standard-output"} for _, outcome in tries[:-1])

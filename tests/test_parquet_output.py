@@ -51,7 +51,7 @@ def test_repeated_titles_are_told_apart_and_a_table_may_be_empty(graph):
 def test_row_groups_have_the_same_bytes_on_any_threads_and_budget():
     graph = write("ring.txt", edge_text(nx.cycle_graph(60_000).edges) + edge_text(grown_edges(99)))
     words = ["count", graph, "--of", "orbits"]
-    cli(*words, "-o", "one.parquet", "--threads", 1, "--memory", "80M")
+    cli(*words, "-o", "one.parquet", "--threads", 1, "--memory", "88M")
     cli(*words, "-o", "many.parquet", "--threads", 5)
     cli(*words, "-o", "out.npy")
     assert Path("one.parquet").read_bytes() == Path("many.parquet").read_bytes()
@@ -59,7 +59,7 @@ def test_row_groups_have_the_same_bytes_on_any_threads_and_budget():
     nodes, *counts = pq.read_table("one.parquet").columns
     assert nodes.to_pylist() == list(range(60_000))
     assert (np.column_stack(counts) == np.load("out.npy")).all()
-    assert "writing the table needs" in refusal(*words, "-o", "x.parquet", "--memory", "20M")
+    assert "writing the table needs" in refusal(*words, "-o", "x.parquet", "--memory", "28M")
 
 
 def test_a_failure_leaves_the_older_file(graph):

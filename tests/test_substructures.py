@@ -123,7 +123,7 @@ def test_usage_and_memory(graph):
     assert "--patterns" in refusal("substructures", graph, status=2)
     write("large.txt", edge_text(grown_edges(20000)))
     assert "memory budget" in refusal(
-        "substructures", "large.txt", "--patterns", "graphlets:6", "--memory", "50M"
+        "substructures", "large.txt", "--patterns", "graphlets:6", "--memory", "58M"
     )
 
 

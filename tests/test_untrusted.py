@@ -130,8 +130,8 @@ def test_an_extension_does_not_overrule_a_named_format(graph):
 def test_a_dgg_is_copied_within_the_budget():
     cli("generate", "rmat", "--scale", 20, "--edges", 1000, "-o", "large.dgg")
     words = ["convert", "large.dgg", "copy.dgg", "--untrusted"]
-    assert "reading the graph needs" in refusal(*words, "--memory", "20MiB")
-    cli(*words, "--memory", "40MiB")
+    assert "reading the graph needs" in refusal(*words, "--memory", "28MiB")
+    cli(*words, "--memory", "48MiB")
     assert Path("copy.dgg").read_bytes() == Path("large.dgg").read_bytes()
 
 

@@ -32,7 +32,8 @@ use deepgraphlet::Options;
 use shared::{Common, Program, end_without_running, spell, survive_file_size_limit};
 use task::{Run, Task};
 
-const PROGRAM: Program = Program { name: "deepgraphlet", own_bytes: 14 << 20 };
+/// All of the code is allowed for, since the system may map far more of it than runs.
+const PROGRAM: Program = Program { name: "deepgraphlet", own_bytes: 22 << 20 };
 
 fn main() -> ExitCode {
     survive_file_size_limit();
