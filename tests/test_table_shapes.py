@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import json
 import pickle
 import random
 import re
@@ -239,6 +240,44 @@ MISPLACED_ENDS = {
 def test_ends_that_are_not_the_first_two_columns(form, nodes):
     edges = shuffled_edges(nodes)
     assert_asked(write("g.txt", table(MISPLACED_ENDS[form](edges), " ")), edges, "column")
+
+
+def test_row_numbers_before_edges_with_many_loops():
+    edges = shuffled_edges(60)
+    listed = edges + [(node, node) for node in range(8)]
+    path = write("g.txt", table(MISPLACED_ENDS["the row's number"](listed), " "))
+    assert_asked(path, edges, "the rows' numbers")
+
+
+@pytest.mark.parametrize("nodes", SIZES)
+@pytest.mark.parametrize("form", ["a time", "a step", "a timestamp", "a date", "the row's number"])
+def test_json_arrays_whose_ends_are_not_the_first_two(form, nodes):
+    edges = shuffled_edges(nodes)
+    assert_asked(write("g.json", json.dumps(MISPLACED_ENDS[form](edges))), edges, "column")
+
+
+def test_json_arrays_with_weights_or_chosen_ends():
+    edges = shuffled_edges(60)
+    weighted = [(*edge, row % 5) for row, edge in enumerate(edges)]
+    assert_read(write("g.json", json.dumps({"edges": weighted})), edges)
+    triples = write("g.json", json.dumps([(u, "knows", v, 1) for u, v in edges]))
+    assert "`--source` and `--target`" in refusal("info", triples)
+    assert_read(triples, edges, "--source", "1", "--target", "3")
+    assert "ignored" not in cli("info", triples, "--source", 1, "--target", 3).stderr
+    assert "the same column" in refusal("info", triples, "--source", 1, "--target", 1)
+
+
+@pytest.mark.parametrize(
+    ("header", "name"), [(("u", "v"), list), (("source", "target"), named), (("from", "to"), list)]
+)
+def test_a_header_among_json_arrays_is_no_edge(header, name):
+    path = write("g.json", json.dumps([header, *name(grown_edges(12))]))
+    assert "seems to name the columns" in refusal("info", path)
+
+
+def test_json_arrays_between_nodes_that_are_named_like_columns():
+    edges = [("source", "target"), ("source", "pump"), ("pump", "target")]
+    assert_read(write("g.json", json.dumps(edges)), edges)
 
 
 @pytest.mark.parametrize(

@@ -71,11 +71,7 @@ pub fn read_edges(
         return containers::read(job, blocks, container, options, edges);
     }
     match Format::of(job, &mut blocks, options)? {
-        Format::Structured(format) => {
-            let mut listing = formats::read(job, blocks, format, options, edges)?;
-            listing.notes.extend(unused_columns(options));
-            Ok(listing)
-        }
+        Format::Structured(format) => formats::read(job, blocks, format, options, edges),
         format => tabular::read(job, blocks, &ReadOptions { format, ..options.clone() }, edges),
     }
 }

@@ -33,6 +33,7 @@ use super::blocks::Blocks;
 use super::fault::Fault;
 use super::format::{Format, ReadOptions};
 use super::listing::Listing;
+use super::read::unused_columns;
 use super::two_mode;
 use crate::error::Result;
 use crate::graph::Spool;
@@ -84,7 +85,7 @@ pub(super) fn read(
         Structured::GraphMl => graphml::read(blocks, &mut graph),
         Structured::Gexf => gexf::read(blocks, &mut graph),
         Structured::Dot => dot::read(blocks, &mut graph),
-        Structured::Json => json::read(blocks, &mut graph),
+        Structured::Json => json::read(blocks, &mut graph, options),
         Structured::GSpan => read_lines(blocks, &mut graph, GSpanReader::default()),
         Structured::KonectDynamic => read_lines(blocks, &mut graph, DynamicReader::default()),
         Structured::Ogb => {
@@ -95,6 +96,9 @@ pub(super) fn read(
     if options.two_mode && !graph.is_two_mode {
         let note = message![two_mode::option(), " ignored: the file says which nodes it has"];
         graph.notes.push(Notice::new(NoticeKind::UnusedOption, note));
+    }
+    if !graph.has_used_columns {
+        graph.notes.extend(unused_columns(options));
     }
     match outcome {
         Ok(()) => graph.finish(),

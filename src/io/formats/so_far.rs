@@ -52,6 +52,8 @@ pub struct GraphSoFar<'a> {
     pub edges: Spool,
     /// Whether sources and targets are different kinds of node.
     pub is_two_mode: bool,
+    /// Whether the edges came from columns that the caller chose.
+    pub has_used_columns: bool,
 
     /// Whether the graph is to keep them.
     pub keeps_directions: bool,
@@ -109,6 +111,7 @@ impl<'a> GraphSoFar<'a> {
             labels: NodeLabels::default(),
             edges,
             is_two_mode: false,
+            has_used_columns: false,
             keeps_directions: false,
             is_directed: false,
             has_arcs_by_default: None,

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::column::Column;
 use super::head::Head;
-use super::header::Header;
+use super::header::{FIRST_COLUMNS, Header};
 use super::titles::{self, CIRCUMSTANCES, RELATIONS, ROW_IDS};
 use super::{ask, offer_columns};
 use crate::io::fault::{as_format, quoted};
@@ -18,6 +18,8 @@ use crate::message::Message;
 
 /// Fewer rows say nothing of their columns.
 const MIN_ROWS: usize = 5;
+/// Two columns that are equal more often than that are hardly the ends of edges.
+const LEAST_ROWS_PER_LOOP: usize = 10;
 /// Further down, a word in the third column may be a node by chance.
 const ROWS_WITH_TELLING_WORDS: usize = 32;
 
@@ -40,17 +42,15 @@ pub fn about_columns(head: &Head, header: &Header, options: &ReadOptions) -> Opt
     if header.titles.is_empty() && !is_wide {
         return None;
     }
-    let columns = std::array::from_fn(|index| Column::of(rows, header, header.columns[0] + index));
-    let table = FirstColumns { columns, is_whole: head.is_whole };
-    let checks = [
-        FirstColumns::by_titles,
-        FirstColumns::by_layers,
-        FirstColumns::by_first,
-        FirstColumns::by_words,
-    ];
-    let misplaced = || checks.into_iter().find_map(|check| check(&table));
+    let table = FirstColumns::of(rows, header, head.is_whole);
     let two_kinds = || table.of_two_kinds().filter(|_| !options.two_mode);
-    is_wide.then(misplaced).flatten().or_else(two_kinds)
+    is_wide.then(|| table.about_places()).flatten().or_else(two_kinds)
+}
+
+/// For the first rows of a table that is no text and has no header.
+pub fn doubt_about_rows(rows: &[Row], is_whole: bool) -> Option<Doubt> {
+    let is_wide = rows.iter().any(|row| row.len() > FIRST_COLUMNS.len());
+    is_wide.then(|| FirstColumns::of(rows, &Header::default(), is_whole).about_places()).flatten()
 }
 
 /// SIF and adjacency lists name several neighbours in a row, or none.
@@ -81,7 +81,18 @@ struct FirstColumns<'a> {
     is_whole: bool,
 }
 
-impl FirstColumns<'_> {
+impl<'a> FirstColumns<'a> {
+    fn of(rows: &'a [Row], header: &'a Header, is_whole: bool) -> Self {
+        let column = |index| Column::of(rows, header, header.columns[0] + index);
+        FirstColumns { columns: std::array::from_fn(column), is_whole }
+    }
+
+    /// Whether the ends may be in other columns than the first two.
+    fn about_places(&self) -> Option<Doubt> {
+        let checks = [Self::by_titles, Self::by_layers, Self::by_first, Self::by_words];
+        checks.into_iter().find_map(|check| check(self))
+    }
+
     /// `cause`, and the options that read the `likelier` columns, or the first two.
     fn asking(&self, cause: impl Into<Message>, likelier: [&Column; 2]) -> Message {
         let [first, second, ..] = &self.columns;
@@ -132,10 +143,18 @@ impl FirstColumns<'_> {
         };
         let stands_apart = first.shared_values(second) + first.shared_values(third) == 0;
         let has_times = stands_apart && first.has_times() && !second.has_times();
-        if !second.may_pair_with(third) {
-            return has_times.then(|| Doubt::Warning(about("times")));
-        }
         let share_nodes = second.has_nodes_of(third);
+        let may_be_numbered = first.counts_up() && !first.makes_path_with(second);
+        if !second.may_pair_with(third) {
+            if has_times {
+                return Some(Doubt::Warning(about("times")));
+            }
+            // Some networks, such as those of proteins, have many more loops than most.
+            let loops = second.equal_rows(third);
+            let has_loops = loops > 0 && LEAST_ROWS_PER_LOOP * loops <= first.cells.len();
+            let has_numbers = may_be_numbered && share_nodes && has_loops;
+            return has_numbers.then(|| Doubt::Warning(about("the rows' numbers")));
+        }
         let have_loops = second.equal_rows(third) > 0;
         let meet_again = second.repeats_with(third);
         // A hub's neighbours differ in every row, and may share values with their weights.
@@ -149,8 +168,8 @@ impl FirstColumns<'_> {
         if first.counts_up() {
             // A tree may be listed as each node, its earlier parent and a weight.
             let may_be_tree = self.is_whole && !share_nodes && first.is_above(second);
-            let may_be_numbers = !may_be_tree && !first.makes_path_with(second);
-            return may_be_numbers.then(|| Doubt::Warning(about("the rows' numbers")));
+            return (may_be_numbered && !may_be_tree)
+                .then(|| Doubt::Warning(about("the rows' numbers")));
         }
         // Two signs of three are needed, since an edge list with times has repeats, and some have loops.
         let signs =

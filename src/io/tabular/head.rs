@@ -19,6 +19,11 @@ const MAX_ROWS: usize = 2048;
 const MAX_BYTES: usize = 1 << 18;
 const MIN_ROWS: usize = 8;
 
+/// Whether so many rows, of so many bytes in all, are enough for a decision.
+pub fn are_enough_rows(rows: usize, bytes: usize) -> bool {
+    rows >= MAX_ROWS || (bytes > MAX_BYTES && rows >= MIN_ROWS)
+}
+
 pub struct Head {
     pub dialect: Dialect,
     pub rows: Vec<Row>,
@@ -84,8 +89,7 @@ impl Head {
         let mut reader = RowReader::new(self.dialect);
         let mut passed = 0;
         for line in blocks::lines_with_ends(start) {
-            let has_enough =
-                self.rows.len() >= MAX_ROWS || (passed > MAX_BYTES && self.rows.len() >= MIN_ROWS);
+            let has_enough = are_enough_rows(self.rows.len(), passed);
             passed += line.len();
             let is_cut = passed == start.len() && !is_whole_file;
             if has_enough || (is_cut && !self.rows.is_empty()) {

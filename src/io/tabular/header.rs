@@ -191,6 +191,16 @@ impl Header {
     }
 }
 
+/// Whether the first of these rows seems to name the two first columns, in a format without headers.
+pub fn starts_with_titles(rows: &[Row]) -> bool {
+    let [first, below @ ..] = rows else { return false };
+    let is_node = |title: &str| below.iter().flat_map(Row::cells).any(|cell| cell == title);
+    let is_above_ids = is_of_words(first, FIRST_COLUMNS)
+        && !below.is_empty()
+        && below.iter().all(|row| has_ids(row, FIRST_COLUMNS));
+    (is_above_ids || titles_kind(rows, FIRST_COLUMNS).is_some()) && !first.cells().any(is_node)
+}
+
 /// How sure it is that the first row has column names, if it seems to.
 fn titles_kind(rows: &[Row], columns: [usize; 2]) -> Option<HeaderKind> {
     let (first, below) = rows.split_first()?;

@@ -1,6 +1,7 @@
 //! Where the nodes and edges are in each kind of JSON. A `Place` is what a value is to us. It follows
 //! from the place of the array or object that holds the value, and from its key.
 
+use super::arrays::{EdgeArrays, not_two_ends};
 use super::ends::JsonEnds;
 use super::item::{Directness, Field, JsonItem, Scalar};
 use crate::io::fault::{Parsed, fault};
@@ -9,11 +10,8 @@ use crate::io::formats::so_far::{GraphSoFar, SECOND_GRAPH};
 /// The keys of the objects in which Cytoscape, CX2 and graphology keep an item's values.
 const DETAIL_KEYS: [&str; 3] = ["data", "v", "attributes"];
 const WEIGHT_KEYS: [&str; 2] = ["weight", "value"];
-/// An edge as an array has two ends, and perhaps a weight or its attributes.
-const MAX_EDGE_ARRAY: usize = 3;
 const NO_GRAPH: &str =
     "this JSON is no graph: no `links` or `edges` with a `source` and a `target` were found";
-const NOT_AN_EDGE_ARRAY: &str = "an edge that is an array must have two ends, and at most a weight";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Container {
@@ -87,13 +85,13 @@ pub enum Place {
 pub struct JsonDocument {
     item: JsonItem,
     ends: JsonEnds,
+    arrays: EdgeArrays,
     /// Then the nodes and the edges may each come in several lists.
     is_cx: bool,
     has_node_list: bool,
     has_edge_list: bool,
     /// In `adjacency`, the position of the node whose neighbours are being read.
     source_position: usize,
-    has_edge_array_of_three: bool,
     /// The first line with an outermost item that is neither a node nor an edge.
     stray_line: Option<u64>,
     subnetworks: usize,
@@ -107,6 +105,10 @@ fn is_among(key: &str, keys: &[&str]) -> bool {
 
 /// From a place to those within it.
 impl JsonDocument {
+    pub fn new(arrays: EdgeArrays) -> JsonDocument {
+        JsonDocument { arrays, ..JsonDocument::default() }
+    }
+
     /// The value at `place` is an array or an object. Returns what that makes it.
     pub fn open(
         &mut self,
@@ -136,7 +138,7 @@ impl JsonDocument {
             (Place::Item(Role::Node), Array) => self.start_tuple(Field::ID)?,
             (Place::KeyedItem(_), Array) => return not_an_object(),
             (Place::EdgeArrayExtra, Object) => Place::Details,
-            (Place::EdgeArrayExtra, Array) => return fault(NOT_AN_EDGE_ARRAY),
+            (Place::EdgeArrayExtra, Array) => return not_two_ends(),
             (Place::Field(field), Array) => self.start_tuple(field)?,
             (Place::Field(field), Object) if field.is_end() => Place::EndObject(field),
             (Place::TuplePart(field), Array) => {
@@ -188,12 +190,7 @@ impl JsonDocument {
                 self.item.clear();
                 Place::Item(role)
             }
-            Place::EdgeArray => match index {
-                0 => Place::Field(Field::SOURCE),
-                1 => Place::Field(Field::TARGET),
-                MAX_EDGE_ARRAY.. => return fault(NOT_AN_EDGE_ARRAY),
-                _ => Place::EdgeArrayExtra,
-            },
+            Place::EdgeArray => self.arrays.place_of_element(index)?,
             Place::Tuple(field) => {
                 self.item.punctuate_tuple(graph, field, if index > 0 { ", " } else { "" })?;
                 Place::TuplePart(field)
@@ -277,11 +274,9 @@ impl JsonDocument {
             (Place::Item(Role::Node), _) => self.item.set(Field::ID, value)?,
             (Place::KeyedItem(_), _) => return not_an_object(),
             (Place::List(Role::Neighbour), _) => return fault("the neighbours are no array"),
-            // It may be the target of a triple such as `["a", "knows", "b"]`.
-            (Place::EdgeArrayExtra, Scalar::Text(_)) => return fault(NOT_AN_EDGE_ARRAY),
             (Place::EdgeArrayExtra, _) => {
                 self.item.has_weight = true;
-                self.has_edge_array_of_three = true;
+                self.arrays.take_third(value)?;
             }
             (Place::Fact(fact), _) => self.take_fact(graph, fact, value)?,
             _ => {}
@@ -315,6 +310,7 @@ impl JsonDocument {
     pub fn close(&mut self, graph: &GraphSoFar, place: Place) -> Parsed {
         match place {
             Place::Tuple(field) => self.item.punctuate_tuple(graph, field, ")"),
+            Place::EdgeArray => self.arrays.end_array(&self.item),
             _ => Ok(()),
         }
     }
@@ -344,7 +340,7 @@ impl JsonDocument {
             _ if item.id().is_some() => self.ends.add_node(graph, item)?,
             _ => drop(self.stray_line.get_or_insert(graph.line)),
         }
-        graph.reader_bytes = self.ends.bytes() + item.bytes();
+        graph.reader_bytes = self.ends.bytes() + self.arrays.bytes() + item.bytes();
         self.item.clear();
         Ok(graph.check_cancelled()?)
     }
@@ -362,9 +358,7 @@ impl JsonDocument {
             graph.line = line;
             return fault("this has neither a node's `id`, nor an edge's `source` and `target`");
         }
-        if self.has_edge_array_of_three && edges <= MAX_EDGE_ARRAY as u64 {
-            graph.warn("each array is read as two ends and a weight, but they may be a matrix");
-        }
+        self.arrays.finish(graph)?;
         if self.subnetworks > 1 {
             graph.warn(format!("its {} networks are joined into one", self.subnetworks));
         }

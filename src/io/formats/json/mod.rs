@@ -11,8 +11,9 @@
 //! ```
 //!
 //! `walk` passes over the values, `document` says what each is, `item` gathers those of one node or
-//! edge, and `ends` finds the nodes that the edges mean.
+//! edge, and `ends` finds the nodes that the edges mean. `arrays` takes edges that are arrays as a table.
 
+mod arrays;
 mod document;
 mod ends;
 mod input;
@@ -22,10 +23,12 @@ mod walk;
 use super::so_far::GraphSoFar;
 use crate::io::blocks::Blocks;
 use crate::io::fault::Parsed;
+use crate::io::format::ReadOptions;
+use arrays::EdgeArrays;
 use document::JsonDocument;
 
-pub fn read(blocks: Blocks, graph: &mut GraphSoFar) -> Parsed {
-    let mut document = JsonDocument::default();
+pub fn read(blocks: Blocks, graph: &mut GraphSoFar, options: &ReadOptions) -> Parsed {
+    let mut document = JsonDocument::new(EdgeArrays::new(options)?);
     walk::walk(blocks, graph, &mut document)?;
     document.finish(graph)?;
     graph.reader_bytes = 0;
