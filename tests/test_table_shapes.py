@@ -132,6 +132,8 @@ def test_a_matrix_too_small_to_tell_is_read_when_asked():
 def test_a_matrix_without_zeros_gets_a_warning():
     correlations = np.corrcoef(np.random.default_rng(1).random((6, 9))).round(3)
     assert "all nodes are linked" in attempt(write("g.csv", table(correlations)))[1]
+    np.save("g.npy", correlations)
+    assert "all nodes are linked" in attempt("g.npy")[1]
 
 
 @pytest.mark.parametrize(
@@ -203,6 +205,21 @@ def test_an_adjacency_list_without_its_extension(colon, nodes):
     assert_read(write("g.adjlist", text), graph.edges)
 
 
+@pytest.mark.parametrize("comma", [",", ", "])
+@pytest.mark.parametrize("mark", [": ", " : ", " -> ", "\t", " "])
+def test_an_adjacency_list_with_commas_between_the_neighbours(mark, comma):
+    graph = nx.Graph(grown_edges(12))
+    graph.add_node(12)
+    text = "".join(f"{node}{mark}{comma.join(map(str, graph[node]))}\n" for node in graph)
+    assert_read(write("g.adjlist", text), graph.edges)
+    assert names(cli("count", "g.adjlist", "--order", 3).stdout) == list(map(str, range(13)))
+
+
+def test_an_adjacency_list_whose_names_have_commas():
+    edges = [("0,0", "0,1"), ("0,0", "1,0"), ("0,1", "1,1")]
+    assert_read(write("g.adjlist", "0,0\t0,1\t1,0\n0,1\t1,1\n"), edges)
+
+
 def test_an_adjacency_list_of_a_regular_graph():
     graph = nx.petersen_graph()
     text = table([node, *graph[node]] for node in graph)
@@ -240,6 +257,51 @@ MISPLACED_ENDS = {
 def test_ends_that_are_not_the_first_two_columns(form, nodes):
     edges = shuffled_edges(nodes)
     assert_asked(write("g.txt", table(MISPLACED_ENDS[form](edges), " ")), edges, "column")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "cause"),
+    [
+        ("[{}, {}]\n", "in brackets"),
+        ("({}, {}), ", "in one field"),
+        ("edge({},{}).\n", "in brackets"),
+        ("  ({}, {})\t1\n", "in one field"),
+        ("{}|{}|2010-03-13 07:37\n", "in one field"),
+    ],
+)
+def test_ends_that_are_not_fields_of_their_own(pattern, cause):
+    path = write("g.txt", "".join(pattern.format(*edge) for edge in grown_edges(12)))
+    message = attempt(path)[1]
+    assert cause in message and "`--source 1 --target 2`" in message
+    assert attempt(path, "--source", "1", "--target", "2")[0] is not None
+
+
+def test_names_may_have_brackets_and_bars():
+    edges = [(f"sp|{u}|A(1)", f"sp|{v}|A(1)") for u, v in grown_edges(12)]
+    assert_read(write("g.txt", edge_text(edges)), edges)
+
+
+@pytest.mark.parametrize("nodes", [12, 100])
+@pytest.mark.parametrize("header", [("Var1", "Var2", "value"), ("from", "to", "weight")])
+def test_a_matrix_with_a_row_for_each_cell(header, nodes):
+    matrix = nx.to_numpy_array(nx.Graph(grown_edges(nodes)), range(nodes))
+    cells = [(row, column, value) for (column, row), value in np.ndenumerate(matrix)]
+    path = write("g.csv", table([header, *cells]))
+    assert_asked(path, nx.complete_graph(nodes).edges, "all cells of a matrix")
+    assert_read(write("g.csv", table([header, *(c for c in cells if c[2])])), grown_edges(nodes))
+
+
+@pytest.mark.parametrize("nodes", [60, 1500])
+def test_ends_among_labels_or_after_an_unsorted_column(nodes):
+    edges = shuffled_edges(nodes)
+    labelled = [(u, f"name {u}", v, f"name {v}") for u, v in edges]
+    assert_asked(write("g.csv", table(labelled)), edges, "seems to label")
+    layered = [(row % 5, *edge) for row, edge in enumerate(edges)]
+    assert_asked(write("g.csv", table(layered)), edges, "layers")
+    numbered = list(enumerate(edges))
+    random.Random(2).shuffle(numbered)
+    path = write("g.csv", table((row, *edge) for row, edge in numbered))
+    assert_asked(path, edges, "the rows' numbers")
 
 
 def test_row_numbers_before_edges_with_many_loops():

@@ -20,6 +20,8 @@ pub struct Reading {
     pub notes: Vec<Notice>,
 }
 
+/// A smaller complete graph is no surprise.
+const MIN_SUSPECT_CLIQUE: usize = 5;
 /// Nodes that a header may declare beyond those that its edges can name.
 const MAX_ISOLATED: u64 = 100_000_000;
 
@@ -46,4 +48,12 @@ pub fn dropped(directions: bool, weights: bool) -> Option<Notice> {
         (false, false) => return None,
     };
     Some(Notice::dropped(note))
+}
+
+/// For a square matrix of weights, which may be distances or correlations, with so many cells that are not 0.
+pub fn doubt_if_all_linked(path: &Path, rows: usize, cells: usize) -> Option<Notice> {
+    let doubt =
+        "hardly any cell is zero, so all nodes are linked; set the cells that are no edges to 0";
+    let is_clique = rows >= MIN_SUSPECT_CLIQUE && cells >= rows.saturating_mul(rows - 1);
+    is_clique.then(|| Notice::doubtful(path, None, doubt))
 }

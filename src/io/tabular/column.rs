@@ -54,8 +54,21 @@ impl<'a> Column<'a> {
 
     /// Whether many rows repeat another in this column and the `other`, which may be the same.
     pub fn repeats_with(&self, other: &Column) -> bool {
-        let pairs: HashSet<(&str, &str)> = self.rows().zip(other.rows()).collect();
-        ROWS_PER_REPEAT * (self.cells.len() - pairs.len()) >= self.cells.len()
+        ROWS_PER_REPEAT * (self.cells.len() - self.distinct_pairs(other)) >= self.cells.len()
+    }
+
+    /// Whether each value of either column always comes with the same value of the other.
+    pub fn is_one_to_one_with(&self, other: &Column) -> bool {
+        [self.values.len(), other.values.len()] == [self.distinct_pairs(other); 2]
+    }
+
+    fn distinct_pairs(&self, other: &Column) -> usize {
+        HashSet::<(&str, &str)>::from_iter(self.rows().zip(other.rows())).len()
+    }
+
+    /// Whether the rows of each value come together, as those of a source often do.
+    pub fn is_in_runs(&self) -> bool {
+        self.cells.chunk_by(|one, next| one == next).count() == self.values.len()
     }
 
     pub fn is_sorted(&self) -> bool {

@@ -5,6 +5,7 @@ use super::doubts::{self, Doubt};
 use super::grid::Grid;
 use super::head::Head;
 use super::header::Header;
+use super::misfits;
 use crate::io::{Format, ReadOptions};
 use crate::message::Message;
 
@@ -32,13 +33,15 @@ pub fn decide(head: &Head, options: &ReadOptions) -> Result<Decision, Message> {
         return Ok(decision);
     }
     let header = Header::find(head, options)?;
-    let mut warning = None;
-    if is_guessed && header.is_by_position {
-        warning = match doubts::about_columns(head, &header, options) {
-            Some(Doubt::Refusal(cause)) => return Err(cause),
-            Some(Doubt::Warning(doubt)) => Some(doubt),
-            None => grid.and_then(|grid| grid.doubt()),
-        };
+    let mut doubt = is_guessed.then(|| misfits::about_rows(head, &header)).flatten();
+    if doubt.is_none() && is_guessed && header.is_by_position {
+        let about_grid = || grid?.doubt().map(Doubt::Warning);
+        doubt = doubts::about_columns(head, &header, options).or_else(about_grid);
     }
+    let warning = match doubt {
+        Some(Doubt::Refusal(cause)) => return Err(cause),
+        Some(Doubt::Warning(doubt)) => Some(doubt),
+        None => None,
+    };
     Ok(Decision { shape: Shape::EdgeList(header), reason: None, warning })
 }

@@ -17,9 +17,13 @@ use crate::io::{ReadOptions, two_mode};
 use crate::message::Message;
 
 /// Fewer rows say nothing of their columns.
-const MIN_ROWS: usize = 5;
-/// Two columns that are equal more often than that are hardly the ends of edges.
+pub const MIN_ROWS: usize = 5;
+/// In fewer rows, weights often span the same range as the nodes by chance.
+const MIN_ROWS_FOR_RANGES: usize = 40;
+/// Even a network of proteins, which has many loops, has at most one in so many rows.
 const LEAST_ROWS_PER_LOOP: usize = 10;
+/// A column of layers has at most one value for so many nodes.
+const NODES_PER_LAYER: usize = 4;
 /// Further down, a word in the third column may be a node by chance.
 const ROWS_WITH_TELLING_WORDS: usize = 32;
 
@@ -89,7 +93,14 @@ impl<'a> FirstColumns<'a> {
 
     /// Whether the ends may be in other columns than the first two.
     fn about_places(&self) -> Option<Doubt> {
-        let checks = [Self::by_titles, Self::by_layers, Self::by_first, Self::by_words];
+        let checks = [
+            Self::by_titles,
+            Self::by_layers,
+            Self::by_labels,
+            Self::by_first,
+            Self::by_words,
+            Self::by_ranges,
+        ];
         checks.into_iter().find_map(|check| check(self))
     }
 
@@ -132,6 +143,19 @@ impl<'a> FirstColumns<'a> {
         is_multiplex.then(|| Doubt::Refusal(self.asking(cause, [source, target])))
     }
 
+    /// A node may be given twice, by its id and by its name.
+    fn by_labels(&self) -> Option<Doubt> {
+        let [first, second, third, _] = &self.columns;
+        let has_labels = first.values.len() >= MIN_ROWS
+            && first.repeats_with(second)
+            && first.is_one_to_one_with(second)
+            && first.shared_values(second) == 0;
+        let cause =
+            "the second column seems to label the first one's nodes, with the targets in the third";
+        (has_labels && third.ids.is_some() && first.may_pair_with(third))
+            .then(|| Doubt::Warning(self.asking(cause, [first, third])))
+    }
+
     /// A time, a layer or the row's number may come before the ends.
     fn by_first(&self) -> Option<Doubt> {
         let [first, second, third, _] = &self.columns;
@@ -143,18 +167,10 @@ impl<'a> FirstColumns<'a> {
         };
         let stands_apart = first.shared_values(second) + first.shared_values(third) == 0;
         let has_times = stands_apart && first.has_times() && !second.has_times();
-        let share_nodes = second.has_nodes_of(third);
-        let may_be_numbered = first.counts_up() && !first.makes_path_with(second);
         if !second.may_pair_with(third) {
-            if has_times {
-                return Some(Doubt::Warning(about("times")));
-            }
-            // Some networks, such as those of proteins, have many more loops than most.
-            let loops = second.equal_rows(third);
-            let has_loops = loops > 0 && LEAST_ROWS_PER_LOOP * loops <= first.cells.len();
-            let has_numbers = may_be_numbered && share_nodes && has_loops;
-            return has_numbers.then(|| Doubt::Warning(about("the rows' numbers")));
+            return has_times.then(|| Doubt::Warning(about("times")));
         }
+        let share_nodes = second.has_nodes_of(third);
         let have_loops = second.equal_rows(third) > 0;
         let meet_again = second.repeats_with(third);
         // A hub's neighbours differ in every row, and may share values with their weights.
@@ -168,8 +184,8 @@ impl<'a> FirstColumns<'a> {
         if first.counts_up() {
             // A tree may be listed as each node, its earlier parent and a weight.
             let may_be_tree = self.is_whole && !share_nodes && first.is_above(second);
-            return (may_be_numbered && !may_be_tree)
-                .then(|| Doubt::Warning(about("the rows' numbers")));
+            let may_be_numbers = !may_be_tree && !first.makes_path_with(second);
+            return may_be_numbers.then(|| Doubt::Warning(about("the rows' numbers")));
         }
         // Two signs of three are needed, since an edge list with times has repeats, and some have loops.
         let signs =
@@ -198,6 +214,30 @@ impl<'a> FirstColumns<'a> {
         let cause = cause + ", so it may be an edge's end";
         (first.shared_values(second) == 0)
             .then(|| Doubt::Warning(self.asking(cause, [likelier, third])))
+    }
+
+    /// The second and third columns span the same nodes, and the first does not. It need not be sorted:
+    /// pandas keeps the numbers of rows that were shuffled or filtered.
+    fn by_ranges(&self) -> Option<Doubt> {
+        let [first, second, third, _] = &self.columns;
+        let rows = first.cells.len();
+        let are_like_ends = rows >= MIN_ROWS_FOR_RANGES
+            && second.has_nodes_of(third)
+            && LEAST_ROWS_PER_LOOP * second.equal_rows(third) <= rows
+            && !third.is_sorted();
+        if !are_like_ends || first.ids.is_none() || first.has_nodes_of(second) {
+            return None;
+        }
+        let has_few_values = NODES_PER_LAYER * first.values.len() <= second.values.len();
+        let what = if first.values.len() == rows {
+            "the rows' numbers"
+        } else if has_few_values && !first.is_in_runs() {
+            "layers or weights"
+        } else {
+            return None;
+        };
+        let cause = format!("the first column may hold {what}, not nodes");
+        Some(Doubt::Warning(self.asking(cause, [second, third])))
     }
 
     /// Integers under two different names may number two kinds of node, each on its own.

@@ -70,6 +70,21 @@ impl<'a> AdjacencyParser<'a> {
     }
 }
 
+/// What a row's first cell holds. In `0: 1,2`, only commas separate the cells.
+fn node_and_neighbour(cell: &str) -> (&str, Option<&str>) {
+    let is_of_ids =
+        |&(node, neighbour): &(&str, &str)| fields::is_id(node) && is_id_or_empty(neighbour);
+    let mut splits = [": ", " : ", " ->", " "].into_iter().filter_map(|mark| cell.split_once(mark));
+    match splits.find(is_of_ids) {
+        Some((node, neighbour)) => (node, Some(neighbour.trim())),
+        None => (cell.strip_suffix(':').map_or(cell, str::trim_end), None),
+    }
+}
+
+fn is_id_or_empty(text: &str) -> bool {
+    text.trim().is_empty() || fields::is_id(text.trim())
+}
+
 impl Parser for AdjacencyParser<'_> {
     const MAX_LINE: usize = MAX_LIST_LINE;
 
@@ -77,9 +92,17 @@ impl Parser for AdjacencyParser<'_> {
         if self.is_multiline {
             return self.take_multiline_row(reader);
         }
-        let first = reader.row.cell(0);
-        let source = self.node(reader, first.strip_suffix(':').unwrap_or(first))?;
-        for name in reader.row.cells().skip(1).filter(|&name| !matches!(name, "" | ":" | "->")) {
+        let (source, first_neighbour) = node_and_neighbour(reader.row.cell(0));
+        let has_ids = fields::is_id(source);
+        let source = self.node(reader, source)?;
+        let cells = first_neighbour.into_iter().chain(reader.row.cells().skip(1));
+        let names = cells.flat_map(|cell| {
+            // As in `0<tab>1,2`. Where the source is `0,0` too, such a cell is one name.
+            let is_list = has_ids && cell.contains(',') && cell.split(',').all(is_id_or_empty);
+            cell.split(move |letter| is_list && letter == ',')
+                .map(move |name| if is_list { name.trim() } else { name })
+        });
+        for name in names.filter(|&name| !matches!(name, "" | ":" | "->")) {
             let target = self.node(reader, name)?;
             self.collector.edges.extend(&[[source, target]])?;
         }

@@ -11,15 +11,12 @@ use crate::hash::mix;
 use crate::io::fault::{Parsed, as_format, fault, quoted};
 use crate::io::fields::BLANK;
 use crate::io::interner::Interner;
-use crate::io::listing::{Listing, dropped};
+use crate::io::listing::{Listing, doubt_if_all_linked, dropped};
 use crate::io::rows::{self, Origin};
 use crate::io::{Format, ReadOptions, two_mode};
 use crate::memory;
 use crate::message::Message;
 use crate::notice::Notice;
-
-/// A smaller complete graph is no surprise.
-const MIN_SUSPECT_CLIQUE: usize = 5;
 
 #[derive(Default)]
 pub struct MatrixParser {
@@ -84,12 +81,8 @@ impl MatrixParser {
             }
             notes.push(Notice::assumed("the columns are taken to be in the rows' order"));
         }
-        if self.is_weighted
-            && self.rows >= MIN_SUSPECT_CLIQUE
-            && self.edges.len() >= self.rows * (self.rows - 1)
-        {
-            let doubt = "hardly any cell is zero, so all nodes are linked; set the cells that are no edges to 0";
-            notes.push(Notice::doubtful(lines.path, None, doubt));
+        if self.is_weighted {
+            notes.extend(doubt_if_all_linked(lines.path, self.rows, self.edges.len()));
         }
         let held = self.bytes();
         let names =

@@ -15,6 +15,7 @@ mod head;
 mod header;
 mod lists;
 mod matrix;
+mod misfits;
 pub mod odd_names;
 pub mod own_table;
 mod parser;

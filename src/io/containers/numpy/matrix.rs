@@ -6,7 +6,7 @@ use crate::hash::mix;
 use crate::io::collector::TASK;
 use crate::io::containers::input::Input;
 use crate::io::containers::value::Value;
-use crate::io::listing::{Listing, check_declared, dropped};
+use crate::io::listing::{Listing, check_declared, doubt_if_all_linked, dropped};
 use crate::io::two_mode;
 use crate::notice::Notice;
 
@@ -86,6 +86,9 @@ impl<'a> MatrixEdges<'a> {
         };
         let drops_directions = self.asymmetry != 0 && !is_two_mode && !input.options.directed;
         notes.extend(dropped(drops_directions, self.has_weights));
+        if self.has_weights && !is_two_mode {
+            notes.extend(doubt_if_all_linked(input.path, self.rows as usize, edges.len()));
+        }
         Ok(Listing { names, edges, notes })
     }
 }
