@@ -104,6 +104,15 @@ def test_a_data_keeps_its_directions():
     assert triads.values[0, triads.columns.index("030T")] == 1
 
 
+@pytest.mark.parametrize("graph", [GRAPH, network(600)], ids=["small", "large"])
+def test_directed_orbits(graph):
+    data = untidy(graph)
+    arcs = nx.empty_graph(len(graph), nx.DiGraph)
+    arcs.add_edges_from(data.edge_index.T.tolist())
+    expected = dg.count(arcs, of="orbits", directed=True)
+    assert_array_equal(AddOrbitCounts(directed=True)(data).orbits, expected)
+
+
 def test_logarithms_of_copies_join_the_features():
     data = untidy(GRAPH)
     data.x = torch.arange(len(GRAPH))
@@ -163,8 +172,8 @@ def test_repr_has_every_argument():
         "induced=False, log=False, attr_name='identifiers')"
     )
     assert repr(AddOrbitCounts(method="sample", samples=9, attr_name=None)) == (
-        "AddOrbitCounts(order=5, method='sample', samples=9, seed=1, of='nodes', induced=True, "
-        "log=False, attr_name=None)"
+        "AddOrbitCounts(order=5, directed=False, method='sample', samples=9, seed=1, of='nodes', "
+        "induced=True, log=False, attr_name=None)"
     )
 
 
@@ -210,6 +219,7 @@ def test_functions_of_many_graphs_take_a_data_set(tmp_path):
         (lambda: dg.count(untidy(GRAPH).update({"num_nodes": 3})), ArgumentError, "out of range"),
         (lambda: AddOrbitCounts(of="edges", method="model"), ArgumentError, "only induced orbits"),
         (lambda: AddOrbitCounts(of="orbits"), ArgumentError, "'nodes', 'edges'"),
+        (lambda: AddOrbitCounts(of="edges", directed=True), ArgumentError, "with directions"),
         (lambda: AddOrbitCounts(order=9), ArgumentError, "order"),
         (lambda: AddOrbitCounts(samples=9), ArgumentError, "does not apply"),
     ],

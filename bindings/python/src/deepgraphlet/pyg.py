@@ -1,7 +1,7 @@
 """Transforms for PyTorch Geometric, which add counts to a Data's nodes or edges.
 
-The graph is taken as undirected. Edges get a row for each column of `edge_index`: both directions
-and any repeats get the same, and a loop gets zeros.
+The graph is taken as undirected, unless `directed` is given. Edges get a row for each column of
+`edge_index`: both directions and any repeats get the same, and a loop gets zeros.
 """
 
 import hashlib
@@ -100,7 +100,9 @@ class AddOrbitCounts(_AddCounts):
         of: What gets a row: each of the "nodes", or each of the "edges".
         order: The most nodes in a graphlet. Orders 3, 4 and 5 give nodes 4, 15 and 73 columns, and
             edges 2, 12 and 68. Order 6 gives nodes 480, and is only counted exactly.
+            The default is 5, or 4 with `directed`.
         induced: If false, every copy of a pattern counts, whatever other edges join its nodes.
+        directed: Count the exact directed orbits of nodes: 33 for order 3, and 730 for order 4.
         method: "exact" gives int64. "auto", "model" and "sample" give floats, as
             deepgraphlet.estimate() does, and only the induced orbits of nodes.
         samples: As for deepgraphlet.estimate().
@@ -114,8 +116,9 @@ class AddOrbitCounts(_AddCounts):
         self,
         *,
         of: Identified = "nodes",
-        order: Order = 5,
+        order: Order | None = None,
         induced: bool = True,
+        directed: bool = False,
         method: Method = "exact",
         samples: int | None = None,
         seed: int = 1,
@@ -126,7 +129,11 @@ class AddOrbitCounts(_AddCounts):
         # Bad values are refused here, and not in a worker.
         choice("method", method, _abi.METHOD)
         sampling_options(samples, seed)
-        self._node_orbits = len(CountOptions("orbits", order, induced).columns)
+        if order is None:
+            order = 4 if directed else 5
+        self._node_orbits = len(CountOptions("orbits", order, induced, directed=directed).columns)
+        if directed and (of == "edges" or method != "exact"):
+            raise ArgumentError("with directions there are only the exact orbits of nodes")
         if method != "exact" and (of == "edges" or not induced):
             raise ArgumentError('only induced orbits of nodes are estimated; use `method="exact"`')
         if self._node_orbits > _abi.NODE_ORBITS and (of == "edges" or method != "exact"):
@@ -134,6 +141,7 @@ class AddOrbitCounts(_AddCounts):
         if method == "exact" and samples is not None:
             raise ArgumentError('samples does not apply to `method="exact"`')
         self.order = order
+        self.directed = directed
         self.method = method
         self.samples = samples
         self.seed = seed
@@ -158,16 +166,23 @@ class AddOrbitCounts(_AddCounts):
 
     def _count_exactly(self, graph: _inputs.Numbered, of: Counted, threads: int) -> NDArray[Any]:
         if graph.node_count + len(graph.edges) > BRIEF_SIZE:
-            table = count(graph, of=of, order=self.order, induced=self.induced, threads=threads)
-            return table.values
+            return count(
+                graph,
+                of=of,
+                order=self.order,
+                induced=self.induced,
+                directed=self.directed,
+                threads=threads,
+            ).values
         # For a molecule, calling the library takes longer than counting. A batch needs only one
         # call, though it gives each graph only one thread.
-        options = _count_options(of, self.order, self.induced)
+        options = _count_options(of, self.order, self.induced, directed=self.directed)
         row_count = graph.node_count if of == "orbits" else len(graph.edges)
         return count_batch(Job(threads=threads), batch_arguments([graph]), options, row_count)
 
     def _arguments(self) -> dict[str, object]:
-        return dict(order=self.order, method=self.method, samples=self.samples, seed=self.seed)
+        sampling = dict(method=self.method, samples=self.samples, seed=self.seed)
+        return dict(order=self.order, directed=self.directed, **sampling)
 
 
 class AddSubstructureCounts(_AddCounts):
