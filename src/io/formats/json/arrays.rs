@@ -1,7 +1,6 @@
 //! Edges that are arrays, such as `[1, 2, 0.5]`. They are the rows of a table, so the caller may choose
 //! the columns of their ends, and the first rows are judged as those of an edge list are.
 
-use super::document::Place;
 use super::item::{Field, JsonItem, Scalar};
 use crate::io::fault::{Parsed, fault};
 use crate::io::fields::Row;
@@ -12,6 +11,14 @@ use crate::message::{message, option};
 
 /// Two ends, and perhaps a weight or its attributes.
 const MAX_ELEMENTS: usize = 3;
+
+/// What an element of such an array is.
+pub enum Element {
+    End(Field),
+    /// A weight, or an object of attributes.
+    Third,
+    Unchosen,
+}
 
 #[derive(Default)]
 pub struct EdgeArrays {
@@ -43,17 +50,17 @@ impl EdgeArrays {
         Ok(EdgeArrays { columns, ..EdgeArrays::default() })
     }
 
-    pub fn place_of_element(&mut self, index: usize) -> Parsed<Place> {
+    pub fn element(&mut self, index: usize) -> Parsed<Element> {
         let [source, target] = self.columns.unwrap_or([0, 1]);
         Ok(match index {
-            _ if index == source => Place::Field(Field::SOURCE),
-            _ if index == target => Place::Field(Field::TARGET),
+            _ if index == source => Element::End(Field::SOURCE),
+            _ if index == target => Element::End(Field::TARGET),
             _ if self.columns.is_some() => {
                 self.has_other_columns = true;
-                Place::Skipped
+                Element::Unchosen
             }
             MAX_ELEMENTS.. => return not_two_ends(),
-            _ => Place::EdgeArrayExtra,
+            _ => Element::Third,
         })
     }
 

@@ -1,7 +1,7 @@
 //! Where the nodes and edges are in each kind of JSON. A `Place` is what a value is to us. It follows
 //! from the place of the array or object that holds the value, and from its key.
 
-use super::arrays::{EdgeArrays, not_two_ends};
+use super::arrays::{EdgeArrays, Element, not_two_ends};
 use super::ends::JsonEnds;
 use super::item::{Directness, Field, JsonItem, Scalar};
 use crate::io::fault::{Parsed, fault};
@@ -190,7 +190,11 @@ impl JsonDocument {
                 self.item.clear();
                 Place::Item(role)
             }
-            Place::EdgeArray => self.arrays.place_of_element(index)?,
+            Place::EdgeArray => match self.arrays.element(index)? {
+                Element::End(field) => Place::Field(field),
+                Element::Third => Place::EdgeArrayExtra,
+                Element::Unchosen => Place::Skipped,
+            },
             Place::Tuple(field) => {
                 self.item.punctuate_tuple(graph, field, if index > 0 { ", " } else { "" })?;
                 Place::TuplePart(field)
