@@ -2,7 +2,7 @@
 
 use super::head::Head;
 use super::titles::{self, TitledPair};
-use super::{ask, offer_columns};
+use super::{ask, numbered_column, offer_columns};
 use crate::io::fault::quoted;
 use crate::io::fields::{BLANK, Row, is_id, is_integer, is_number};
 use crate::io::{Format, ReadOptions};
@@ -87,14 +87,19 @@ impl Header {
     }
 
     fn for_wanted(head: &Head, wanted: &[String; 2], format: Format) -> Result<Header, Message> {
-        let number = |wanted: &str| wanted.parse::<usize>().ok()?.checked_sub(1);
         let find = |titles: &Row, wanted: &str| {
             let alike = || titles.cells().position(|title| title.eq_ignore_ascii_case(wanted));
-            titles.cells().position(|title| title == wanted).or_else(alike).or(number(wanted))
+            titles
+                .cells()
+                .position(|title| title == wanted)
+                .or_else(alike)
+                .or(numbered_column(wanted))
         };
         let [source, target] = wanted.each_ref().map(|wanted| wanted.trim());
         let mut candidates = head.rows.iter().zip(1..=MAX_HEADER_ROWS).chain([(&head.comment, 0)]);
-        let header = if let (Some(source), Some(target)) = (number(source), number(target)) {
+        let header = if let (Some(source), Some(target)) =
+            (numbered_column(source), numbered_column(target))
+        {
             Header::above(head, [source, target], format)
         } else if let Some((rows, columns)) = candidates
             .find_map(|(titles, rows)| Some((rows, [find(titles, source)?, find(titles, target)?])))

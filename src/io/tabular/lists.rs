@@ -81,6 +81,14 @@ fn node_and_neighbour(cell: &str) -> (&str, Option<&str>) {
     }
 }
 
+/// A cell may list several ids, as in `0<tab>1,2`. After a source such as `0,0`, it is one name.
+fn neighbours_in(cell: &str, source_is_id: bool) -> impl Iterator<Item = &str> {
+    let is_list = source_is_id && cell.contains(',') && cell.split(',').all(is_id_or_empty);
+    let listed = is_list.then(|| cell.split(',').map(str::trim));
+    let whole = (!is_list).then_some(cell);
+    listed.into_iter().flatten().chain(whole)
+}
+
 fn is_id_or_empty(text: &str) -> bool {
     text.trim().is_empty() || fields::is_id(text.trim())
 }
@@ -93,15 +101,10 @@ impl Parser for AdjacencyParser<'_> {
             return self.take_multiline_row(reader);
         }
         let (source, first_neighbour) = node_and_neighbour(reader.row.cell(0));
-        let has_ids = fields::is_id(source);
+        let source_is_id = fields::is_id(source);
         let source = self.node(reader, source)?;
         let cells = first_neighbour.into_iter().chain(reader.row.cells().skip(1));
-        let names = cells.flat_map(|cell| {
-            // As in `0<tab>1,2`. Where the source is `0,0` too, such a cell is one name.
-            let is_list = has_ids && cell.contains(',') && cell.split(',').all(is_id_or_empty);
-            cell.split(move |letter| is_list && letter == ',')
-                .map(move |name| if is_list { name.trim() } else { name })
-        });
+        let names = cells.flat_map(|cell| neighbours_in(cell, source_is_id));
         for name in names.filter(|&name| !matches!(name, "" | ":" | "->")) {
             let target = self.node(reader, name)?;
             self.collector.edges.extend(&[[source, target]])?;

@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::doubts::{Doubt, MIN_ROWS};
 use super::head::Head;
-use super::header::Header;
+use super::header::{FIRST_COLUMNS, Header};
 use super::offer_columns;
 use crate::io::fault::quoted;
 use crate::io::fields::{Row, is_integer, number};
@@ -27,7 +27,7 @@ pub fn about_rows(head: &Head, header: &Header) -> Option<Doubt> {
     }
     // A grid's nodes are pairs of ids too, but then a row has just two of them.
     let has_edge_in_field = |row: &Row| {
-        let is_list_of_pairs = || row.len() > 2 && row.cells().all(has_two_ids);
+        let is_list_of_pairs = || row.len() > FIRST_COLUMNS.len() && row.cells().all(has_two_ids);
         has_two_ids(row.cell(source)) && (!has_two_ids(row.cell(target)) || is_list_of_pairs())
     };
     if rows.iter().all(has_edge_in_field) {
@@ -57,13 +57,13 @@ fn has_two_ids(cell: &str) -> bool {
 /// As R's `melt` and pandas' `stack` do: every source with every target, and then a value that is often 0.
 fn lists_a_matrix(rows: &[Row], header: &Header) -> bool {
     let [source, target] = header.columns;
-    let is_zero = |row: &&Row| number(row.cell(source.max(target) + 1)) == Some(0.0);
-    let zeros = rows.iter().filter(is_zero).count();
     let starts_on_diagonal = rows[0].cell(source) == rows[0].cell(target);
-    if rows.len() < MIN_ROWS || !starts_on_diagonal || 2 * zeros < rows.len() {
+    if rows.len() < MIN_ROWS || !starts_on_diagonal {
         return false;
     }
+    let is_zero = |row: &&Row| number(row.cell(source.max(target) + 1)) == Some(0.0);
+    let is_mostly_zeros = 2 * rows.iter().filter(is_zero).count() >= rows.len();
     let [sources, targets] = header.columns.map(|end| Column::of(rows, header, end).values.len());
     // The first rows of the file may end within a row or a column of the matrix.
-    sources * targets < rows.len() + sources.max(targets)
+    is_mostly_zeros && sources * targets < rows.len() + sources.max(targets)
 }

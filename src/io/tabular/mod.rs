@@ -126,6 +126,11 @@ pub fn choose_columns(
     }
 }
 
+/// The place, from 0, of the column that the caller gave by its number from 1.
+pub fn numbered_column(number: &str) -> Option<usize> {
+    number.trim().parse::<usize>().ok()?.checked_sub(1)
+}
+
 /// The option that reads these columns, which are counted from 0.
 pub fn offer_columns([source, target]: [usize; 2]) -> Message {
     setting("columns", format!("{},{}", source + 1, target + 1))

@@ -6,7 +6,7 @@ use crate::io::fault::{Parsed, fault};
 use crate::io::fields::Row;
 use crate::io::format::ReadOptions;
 use crate::io::formats::so_far::GraphSoFar;
-use crate::io::tabular::{self, Doubt};
+use crate::io::tabular::{self, Doubt, numbered_column};
 use crate::message::{message, option};
 
 /// Two ends, and perhaps a weight or its attributes.
@@ -41,9 +41,10 @@ pub fn not_two_ends<T>() -> Parsed<T> {
 
 impl EdgeArrays {
     pub fn new(options: &ReadOptions) -> Parsed<EdgeArrays> {
-        let place = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
         let chosen = options.columns.as_ref();
-        let columns = chosen.and_then(|[source, target]| Some([place(source)?, place(target)?]));
+        let columns = chosen.and_then(|[source, target]| {
+            Some([numbered_column(source)?, numbered_column(target)?])
+        });
         if columns.is_some_and(|[source, target]| source == target) {
             return fault("the source and the target are the same column");
         }
@@ -78,8 +79,8 @@ impl EdgeArrays {
 
     /// After an array, whose ends are in `item`.
     pub fn end_array(&mut self, item: &JsonItem) -> Parsed {
-        if let Some([source, target]) = item.ends()
-            && !tabular::are_enough_rows(self.first_rows.len(), self.first_rows_bytes)
+        if !tabular::are_enough_rows(self.first_rows.len(), self.first_rows_bytes)
+            && let Some([source, target]) = item.ends()
         {
             let mut row = Row::of([source.id()?, target.id()?, &self.third], 0)?;
             row.drop_empty_cells_at_end();
@@ -112,8 +113,11 @@ impl EdgeArrays {
             graph.line = 1;
             return fault("the first array seems to name the columns; remove it, or save as CSV");
         }
+        if are_chosen {
+            return Ok(());
+        }
         let is_whole = self.first_rows.len() == self.count;
-        match tabular::doubt_about_rows(&self.first_rows, is_whole).filter(|_| !are_chosen) {
+        match tabular::doubt_about_rows(&self.first_rows, is_whole) {
             Some(Doubt::Refusal(cause)) => {
                 graph.line = 1;
                 return fault(cause);
